@@ -1,0 +1,3 @@
+//! A WGSL shader compiler.
+
+#![forbid(unsafe_code)]
