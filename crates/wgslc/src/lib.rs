@@ -1,3 +1,6 @@
 //! A WGSL shader compiler.
 
 #![forbid(unsafe_code)]
+
+mod diagnostic;
+mod lang;

@@ -1,0 +1,61 @@
+//! Where variables live, and how they may be used.
+
+use super::spelled_enum;
+
+spelled_enum! {
+    pub(crate) enum AddressSpace {
+        Function = "function",
+        Private = "private",
+        Workgroup = "workgroup",
+        Uniform = "uniform",
+        Storage = "storage",
+        Immediate = "immediate",
+        PixelLocal = "pixel_local",
+        /// Textures and samplers. A shader cannot spell it.
+        Handle = "handle",
+    }
+}
+
+impl AddressSpace {
+    /// The access mode of a variable or pointer that states none.
+    pub const fn default_access(self) -> Access {
+        match self {
+            Self::Function | Self::Private | Self::Workgroup | Self::PixelLocal => {
+                Access::ReadWrite
+            }
+            Self::Uniform | Self::Storage | Self::Immediate | Self::Handle => Access::Read,
+        }
+    }
+
+    /// Whether the host sees this memory, so that its layout is fixed.
+    pub const fn is_host_visible(self) -> bool {
+        matches!(self, Self::Uniform | Self::Storage | Self::Immediate)
+    }
+}
+
+spelled_enum! {
+    pub(crate) enum Access {
+        Read = "read",
+        Write = "write",
+        ReadWrite = "read_write",
+    }
+}
+
+impl Access {
+    pub const fn can_read(self) -> bool {
+        !matches!(self, Self::Write)
+    }
+
+    pub const fn can_write(self) -> bool {
+        !matches!(self, Self::Read)
+    }
+}
+
+/// Where a resource is bound: `@group` and `@binding`, or a target's counterpart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct BindingPoint {
+    /// The bind group, descriptor set or register space.
+    pub group: u32,
+    /// The binding or register within the group.
+    pub binding: u32,
+}
