@@ -1,6 +1,6 @@
 //! Shader stages, and the values that pass in and out of them.
 
-use super::spelled_enum;
+use super::{publish_spelling, spelled_enum};
 
 spelled_enum! {
     /// The part of a pipeline that an entry point runs in.
@@ -11,6 +11,7 @@ spelled_enum! {
         Compute = "compute",
     }
 }
+publish_spelling!(Stage);
 
 spelled_enum! {
     /// The argument of `@builtin`.

@@ -1,6 +1,9 @@
 //! Where variables live, and how they may be used.
 
-use super::spelled_enum;
+use std::fmt;
+use std::str::FromStr;
+
+use super::{ParseError, serde_as_text, spelled_enum};
 
 spelled_enum! {
     pub(crate) enum AddressSpace {
@@ -52,6 +55,8 @@ impl Access {
 }
 
 /// Where a resource is bound: `@group` and `@binding`, or a target's counterpart.
+///
+/// As text it is `"group,binding"`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct BindingPoint {
     /// The bind group, descriptor set or register space.
@@ -59,3 +64,29 @@ pub struct BindingPoint {
     /// The binding or register within the group.
     pub binding: u32,
 }
+
+impl BindingPoint {
+    /// The point `@group(group) @binding(binding)`.
+    pub const fn new(group: u32, binding: u32) -> Self {
+        BindingPoint { group, binding }
+    }
+}
+
+impl fmt::Display for BindingPoint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.group, self.binding)
+    }
+}
+
+impl FromStr for BindingPoint {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let number = |part: &str| part.trim().parse().ok();
+        text.split_once(',')
+            .and_then(|(group, binding)| Some(BindingPoint::new(number(group)?, number(binding)?)))
+            .ok_or_else(|| ParseError::new(text, "a binding point, as `group,binding`"))
+    }
+}
+
+serde_as_text!(BindingPoint);

@@ -9,6 +9,7 @@ mod memory;
 mod operator;
 mod spelling;
 mod symbol;
+mod text;
 mod texture;
 mod types;
 
@@ -21,5 +22,7 @@ pub(crate) use memory::{Access, AddressSpace};
 pub(crate) use operator::{BinaryOp, LogicalOp, UnaryOp};
 pub(crate) use spelling::{Spelled, spelled_enum};
 pub(crate) use symbol::{Symbol, Symbols};
+pub use text::ParseError;
+pub(crate) use text::{publish_spelling, serde_as_text};
 pub(crate) use texture::{Dimension, TexelFormat, Texture, TextureKind};
 pub(crate) use types::{ArrayCount, Contents, Member, Scalar, Type, TypeKind, Types};

@@ -1,0 +1,85 @@
+//! The options that the writers share. Each target's own `Options` embeds [`CommonOptions`].
+
+mod bindings;
+mod version;
+mod workarounds;
+
+pub use bindings::{Bindings, ExternalTexture, ResourceKind};
+pub use version::Version;
+pub use workarounds::Workarounds;
+
+use crate::lang::BindingPoint;
+
+/// Declares a public struct of options: it can grow, it can key a pipeline cache, and a field that
+/// JSON leaves out has its default.
+///
+/// The caller supplies `Default`. A struct that is nested in another is marked `#[strict]`, to
+/// refuse unknown keys. A target's outermost struct cannot be: it is flat, its first field being
+/// `#[cfg_attr(feature = "serde", serde(flatten))] pub common: CommonOptions`, and one object may
+/// hold the keys of several targets.
+macro_rules! options_struct {
+    (#[strict] $(#[$meta:meta])* pub struct $($rest:tt)*) => {
+        $crate::options::options_struct! {
+            $(#[$meta])*
+            #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+            pub struct $($rest)*
+        }
+    };
+    ($(#[$meta:meta])* pub struct $($rest:tt)*) => {
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+        #[non_exhaustive]
+        $(#[$meta])*
+        pub struct $($rest)*
+    };
+}
+pub(crate) use options_struct;
+
+options_struct! {
+    /// The options that mean the same for every target that has a use for them.
+    ///
+    /// The defaults are safe for shaders from an untrusted source. Each `disable_` option but
+    /// `disable_integer_range_analysis` gives up one of WGSL's guarantees.
+    #[derive(Default)]
+    pub struct CommonOptions {
+        /// The entry point's name in the output, verbatim.
+        pub remapped_entry_point_name: Option<String>,
+        /// Lets no name from the source reach the output.
+        pub strip_all_names: bool,
+        /// Leaves indices unclamped and loops unbounded.
+        pub disable_robustness: bool,
+        /// Keeps even the clamps and loop counters that are provably needless.
+        pub disable_integer_range_analysis: bool,
+        /// Leaves workgroup memory as the previous workgroup left it.
+        pub disable_workgroup_init: bool,
+        /// Leaves integer division by zero, and its overflow, to the target.
+        pub disable_polyfill_integer_div_mod: bool,
+        /// The slots of resources. One that is not listed gets the target's default.
+        pub bindings: Bindings,
+        /// Where the immediate block is bound, on targets that hold it in a uniform buffer.
+        /// By default it gets a free slot.
+        pub immediate_binding_point: Option<BindingPoint>,
+        /// The bytes of immediates in the whole pipeline, so that its stages agree.
+        pub minimum_immediate_size: u32,
+        /// Clamps a written `frag_depth` between two `f32` immediates.
+        pub depth_range_offsets: Option<RangeOffsets>,
+        /// Whether a vertex shader writes a point size of 1. By default, MSL does not and
+        /// SPIR-V does.
+        pub emit_vertex_point_size: Option<bool>,
+        /// Declares uniform buffers as typed blocks, not as arrays of `vec4<u32>`.
+        pub use_uniform_buffers: bool,
+        /// Rewrites that avoid the faults of particular drivers.
+        pub workarounds: Workarounds,
+    }
+}
+
+/// Where the two ends of a range are in the immediate block, in bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+pub struct RangeOffsets {
+    /// The offset of the lower end.
+    pub min: u32,
+    /// The offset of the upper end.
+    pub max: u32,
+}
