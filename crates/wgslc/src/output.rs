@@ -246,7 +246,8 @@ impl Reflection {
 
     /// Refuses two things in one slot, which only options can bring about.
     pub(crate) fn check_slots(&self) -> Result<(), Error> {
-        let resources = self.bindings.iter().map(|binding| (binding.slot, Occupant::Resource(binding)));
+        let resources =
+            self.bindings.iter().map(|binding| (binding.slot, Occupant::Resource(binding)));
         let blocks = self.host_blocks.iter().map(|block| (block.slot, Occupant::Block(block)));
         let mut slots: SmallVec<[_; 16]> = resources.chain(blocks).collect();
         slots.sort_by_key(|&(slot, _)| slot);
