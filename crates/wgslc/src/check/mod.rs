@@ -1,0 +1,5 @@
+//! Names, types and every rule of WGSL that holds before a pipeline is made.
+
+mod checked;
+
+pub(crate) use checked::*;

@@ -1,0 +1,48 @@
+//! The bounds on what a shader may ask of the compiler.
+
+/// The bounds past which a shader is refused, so that no input exhausts time, memory or stack.
+///
+/// The defaults lie above the minimums of the WGSL specification, and keep the compiler within a
+/// stack of 1 MiB. Raise the three depths only on a thread with a larger one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The length of the source, in bytes. No more than 1 GiB takes effect.
+    pub source_size: u32,
+    /// How deeply brackets, calls, template lists and unary operators nest in one expression.
+    pub expression_depth: u32,
+    /// How deeply braces nest in one function.
+    pub block_depth: u32,
+    /// How deeply arrays, structs, matrices and vectors nest in one type.
+    pub type_depth: u32,
+    /// The size of one type, in bytes.
+    pub type_size: u32,
+    /// The number of members in one struct.
+    pub struct_members: u32,
+    /// The number of parameters of one function.
+    pub parameters: u32,
+    /// The number of case selectors in one `switch`.
+    pub case_selectors: u32,
+    /// The size in bytes of one value that is not in a buffer or in workgroup memory: a constant, a
+    /// `let`, an argument, a result, or a variable in the function or private address space.
+    pub value_size: u32,
+    /// The number of errors, and of warnings, that one check reports.
+    pub diagnostics: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Limits {
+            source_size: 16 << 20,
+            expression_depth: 255,
+            block_depth: 255,
+            type_depth: 255,
+            type_size: u32::MAX - 1,
+            struct_members: 16_383,
+            parameters: 255,
+            case_selectors: 16_383,
+            value_size: 4 << 20,
+            diagnostics: 100,
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! From text to a [`Tree`].
+
+mod tree;
+
+pub(crate) use tree::*;
