@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 use crate::diagnostic::Severity;
 use crate::lang::{
-    Access, AddressSpace, BindingPoint, Builtin, Const, Constants, Extensions, Io, Stage, Symbols,
-    TexelFormat, Type, Types,
+    Access, AddressSpace, BindingPoint, Const, Constants, Extensions, Io, Stage as Builtin, Stage,
+    Symbols, TexelFormat, Type, Types,
 };
 use crate::syntax::{DeclId, ExprId, FullExpr, LocalId, Tree};
 
@@ -133,8 +133,15 @@ impl Index<DeclId> for Checked {
 pub(crate) enum Declared {
     Const(Const),
     /// `id` is that of an `@id` attribute.
-    Override { ty: Type, id: Option<u16> },
-    Var { ty: Type, view: View, binding: Option<BindingPoint> },
+    Override {
+        ty: Type,
+        id: Option<u16>,
+    },
+    Var {
+        ty: Type,
+        view: View,
+        binding: Option<BindingPoint>,
+    },
     /// A struct or an alias.
     Type(Type),
     Function(FunctionFacts),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Spelled, spelled_enum};
+use super::{Spelled, publish_spelling, spelled_enum};
 
 spelled_enum! {
     /// An optional part of WGSL.
@@ -32,6 +32,8 @@ spelled_enum! {
         SwizzleAssignment = "swizzle_assignment",
     }
 }
+
+publish_spelling!(Extension);
 
 impl Extension {
     /// Whether a shader must turn this on with `enable`. The others, the language extensions, are

@@ -98,11 +98,15 @@ impl Facts {
                     depth: depth.saturating_add(1),
                 }
             }
-            TypeKind::Buffer { size } => Facts {
-                layout: Layout { size: size.unwrap_or(0), align: 1 },
-                contents: Contents::BUFFER.or_if(size.is_none(), Contents::RUNTIME_SIZE),
-                depth: 0,
-            },
+            TypeKind::Buffer { size } => {
+                let (size, sizing) = match size {
+                    ArrayCount::Fixed(size) => (size, Contents::NOTHING),
+                    ArrayCount::Runtime => (0, Contents::RUNTIME_SIZE),
+                    ArrayCount::Override(_) => (0, Contents::OVERRIDE_SIZE),
+                };
+                let contents = Contents::BUFFER.or(sizing);
+                Facts { layout: Layout { size, align: 1 }, contents, depth: 0 }
+            }
             _ => Facts::without_size(Contents::OPAQUE),
         }
     }

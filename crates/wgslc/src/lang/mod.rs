@@ -3,6 +3,7 @@
 //! Both the checked tree and the IR are written in this vocabulary.
 
 mod constant;
+mod extension;
 mod io;
 mod layout;
 mod memory;
@@ -11,9 +12,11 @@ mod spelling;
 mod symbol;
 mod text;
 mod texture;
+mod type_name;
 mod types;
 
 pub(crate) use constant::{Const, ConstKind, Constants, Number};
+pub use extension::{Extension, Extensions};
 pub use io::Stage;
 pub(crate) use io::{BuiltinValue, DepthMode, Interpolation, InterpolationKind, Io, Sampling};
 pub(crate) use layout::{Layout, StructBuilder};

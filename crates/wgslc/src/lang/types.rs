@@ -214,7 +214,7 @@ pub(crate) enum TypeKind {
     Texture(Texture),
     /// `buffer` or `buffer<size>`: bytes that are read through typed views.
     Buffer {
-        size: Option<u32>,
+        size: ArrayCount,
     },
 }
 
@@ -433,7 +433,7 @@ impl Types {
         self.intern(TypeKind::Texture(texture))
     }
 
-    pub fn buffer(&mut self, size: Option<u32>) -> Type {
+    pub fn buffer(&mut self, size: ArrayCount) -> Type {
         self.intern(TypeKind::Buffer { size })
     }
 

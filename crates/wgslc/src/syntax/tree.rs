@@ -293,20 +293,45 @@ pub(crate) enum StmtKind {
     Block(BlockId),
     Declare(LocalId),
     /// `target = value`, or `target op= value`.
-    Assign { target: FullExpr, op: Option<BinaryOp>, value: FullExpr },
+    Assign {
+        target: FullExpr,
+        op: Option<BinaryOp>,
+        value: FullExpr,
+    },
     /// `target++` if `op` is `Add`, and `target--` if it is `Sub`.
-    Step { target: FullExpr, op: BinaryOp },
+    Step {
+        target: FullExpr,
+        op: BinaryOp,
+    },
     /// `_ = value`.
     Phony(FullExpr),
     Call(FullExpr),
     ConstAssert(FullExpr),
     /// The `if` and each `else if`, then the `else`.
-    If { clauses: List<IfClause>, otherwise: Option<BlockId> },
-    Switch { selector: FullExpr, body_attributes: List<Attribute>, cases: List<Case> },
+    If {
+        clauses: List<IfClause>,
+        otherwise: Option<BlockId>,
+    },
+    Switch {
+        selector: FullExpr,
+        body_attributes: List<Attribute>,
+        cases: List<Case>,
+    },
     /// `continuing` sees the declarations of `body`, and may end in a [`StmtKind::BreakIf`].
-    Loop { body: BlockId, continuing: Option<BlockId> },
-    For { init: Option<StmtId>, condition: Option<FullExpr>, update: Option<StmtId>, body: BlockId },
-    While { condition: FullExpr, body: BlockId },
+    Loop {
+        body: BlockId,
+        continuing: Option<BlockId>,
+    },
+    For {
+        init: Option<StmtId>,
+        condition: Option<FullExpr>,
+        update: Option<StmtId>,
+        body: BlockId,
+    },
+    While {
+        condition: FullExpr,
+        body: BlockId,
+    },
     Break,
     BreakIf(FullExpr),
     Continue,
@@ -362,9 +387,15 @@ pub(crate) enum ExprKind {
     /// A name that is declared at module scope or predeclared.
     Name(Symbol),
     /// `name<arguments>`.
-    Templated { name: Symbol, arguments: List<ExprId> },
+    Templated {
+        name: Symbol,
+        arguments: List<ExprId>,
+    },
     /// `callee` is a `Name` or `Templated`.
-    Call { callee: ExprId, arguments: List<ExprId> },
+    Call {
+        callee: ExprId,
+        arguments: List<ExprId>,
+    },
     Unary(UnaryOp, ExprId),
     AddressOf(ExprId),
     Deref(ExprId),
@@ -373,9 +404,15 @@ pub(crate) enum ExprKind {
     /// which it names. The nodes from here to the matching `Logical` may not be evaluated.
     ShortCircuit(LogicalOp, ExprId),
     Logical(LogicalOp, ExprId, ExprId),
-    Index { base: ExprId, index: ExprId },
+    Index {
+        base: ExprId,
+        index: ExprId,
+    },
     /// A struct member or a swizzle.
-    Member { base: ExprId, name: Symbol },
+    Member {
+        base: ExprId,
+        name: Symbol,
+    },
     /// It has a syntax error.
     Error,
 }
