@@ -1,19 +1,22 @@
 //! Why a shader was not compiled.
 
+use std::any::Any;
 use std::fmt;
+use std::sync::Arc;
 
-use crate::diagnostic::Span;
+use crate::diagnostic::{Diagnostic, Span, Style, render};
 
-/// Why a shader was not compiled.
-#[derive(Clone, Debug)]
+/// Why a shader was not compiled. It displays as its diagnostics, beside the source.
+#[derive(Clone)]
 pub struct Error(Box<Failure>);
 
 /// Boxed, so that a `Result` costs no more than its value on the paths that succeed.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 struct Failure {
     kind: ErrorKind,
-    span: Span,
-    message: String,
+    diagnostics: Vec<Diagnostic>,
+    /// What the spans point into. The public API fills it in.
+    source: Arc<str>,
 }
 
 /// Whose fault an [`Error`] is.
@@ -36,9 +39,35 @@ impl Error {
         self.0.kind
     }
 
+    /// At least one error and, if the source was refused, its warnings too.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.0.diagnostics
+    }
+
+    /// The diagnostics beside the source, which they call `path`.
+    pub fn render(&self, path: &str, style: Style) -> String {
+        render(&self.0.diagnostics, &self.0.source, path, style)
+    }
+
+    /// The [`ErrorKind::Internal`] for a caught panic, for hosts that must outlive a compiler bug.
+    pub fn from_panic(payload: &(dyn Any + Send)) -> Self {
+        let owned = || payload.downcast_ref::<String>().map(String::as_str);
+        Error::internal(payload.downcast_ref::<&str>().copied().or_else(owned).unwrap_or("a panic"))
+    }
+
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, diagnostics: Vec<Diagnostic>) -> Self {
+        Error(Box::new(Failure { kind, diagnostics, source: Arc::default() }))
+    }
+
     #[cold]
     fn at(kind: ErrorKind, span: Span, message: String) -> Self {
-        Error(Box::new(Failure { kind, span, message }))
+        Error::new(kind, vec![Diagnostic::error(span, message)])
+    }
+
+    pub(crate) fn in_source(mut self, source: Arc<str>) -> Self {
+        self.0.source = source;
+        self
     }
 
     /// The shader passes a stated limit at `span`.
@@ -62,13 +91,27 @@ impl Error {
     }
 
     pub(crate) fn internal(message: impl Into<String>) -> Self {
-        Error::at(ErrorKind::Internal, Span::NONE, message.into())
+        Error::at(ErrorKind::Internal, Span::NONE, format!("a bug in wgslc: {}", message.into()))
+    }
+}
+
+/// A diagnostic that arises after checking is a pipeline-creation error.
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Error::new(ErrorKind::Pipeline, vec![diagnostic])
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.message)
+        f.write_str(self.render("shader.wgsl", Style::Plain).trim_end())
+    }
+}
+
+/// As `Display`, since this is what `unwrap` and `main` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} error\n{self}", self.0.kind)
     }
 }
 

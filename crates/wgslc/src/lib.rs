@@ -2,15 +2,19 @@
 
 #![forbid(unsafe_code)]
 
+mod api;
 mod check;
 mod diagnostic;
 mod error;
+#[cfg(feature = "json")]
+pub mod json;
 mod lang;
 mod limits;
 pub mod options;
 pub mod output;
 mod syntax;
 
+pub use api::{Artifact, Code, EntryPoint, Shader, Target, TargetOptions, check, check_with};
 pub use diagnostic::{Diagnostic, Label, LineIndex, Location, Severity, Span, Style, render};
 pub use error::{Error, ErrorKind};
 pub use lang::{BindingPoint, Extension, Extensions, ParseError, Stage};

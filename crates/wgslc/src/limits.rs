@@ -5,6 +5,8 @@
 /// The defaults lie above the minimums of the WGSL specification, and keep the compiler within a
 /// stack of 1 MiB. Raise the three depths only on a thread with a larger one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Limits {
     /// The length of the source, in bytes. No more than 1 GiB takes effect.

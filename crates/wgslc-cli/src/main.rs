@@ -1,0 +1,80 @@
+//! The `wgslc` command.
+
+#![forbid(unsafe_code)]
+
+mod args;
+mod batch;
+mod compile;
+mod files;
+mod flags;
+mod report;
+mod serve;
+mod tint;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches};
+
+use args::{Cli, Command};
+
+/// Room for the deepest nesting that the limits allow, in a build without optimisation too.
+const STACK_SIZE: usize = 64 << 20;
+
+/// Why a command stopped short.
+#[derive(Debug)]
+enum Failure {
+    /// The command line is wrong.
+    Usage(String),
+    /// Something could not be read or written.
+    Io(io::Error),
+    /// Diagnostics have said why.
+    Reported,
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Failure::Io(error)
+    }
+}
+
+fn main() -> ExitCode {
+    let mut grammar = Cli::command();
+    let arguments = tint::respell(std::env::args_os(), &grammar);
+    let cli = (grammar.try_get_matches_from_mut(arguments))
+        .and_then(|matches| Cli::from_arg_matches(&matches))
+        .unwrap_or_else(|error| error.exit());
+
+    // The main thread's stack is as small as 1 MiB on Windows.
+    let worker = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(|| run(cli));
+    let result = worker
+        .map_err(Failure::Io)
+        .and_then(|worker| worker.join().unwrap_or(Err(Failure::Reported)));
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has all that it wants.
+        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Failure::Io(error)) => {
+            let _ = writeln!(io::stderr(), "error: {error}");
+            ExitCode::FAILURE
+        }
+        Err(Failure::Reported) => ExitCode::FAILURE,
+        Err(Failure::Usage(message)) => {
+            grammar.error(clap::error::ErrorKind::ValueValidation, message).exit()
+        }
+    }
+}
+
+fn run(cli: Cli) -> Result<(), Failure> {
+    match cli.command {
+        None => compile::run(&cli.compile),
+        Some(Command::Check(inputs)) => batch::check(&inputs),
+        Some(Command::Serve) => Ok(serve::lines(wgslc::json::respond)?),
+        Some(Command::Completions { shell }) => {
+            // The generator panics if its writer fails, as a closed pipe does.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "wgslc", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+    }
+}
