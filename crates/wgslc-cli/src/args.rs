@@ -36,6 +36,12 @@ pub enum Command {
     Check(Inputs),
     /// Answer each line of standard input, a JSON request, with a line of JSON
     Serve,
+    /// Pack a Direct3D signature into registers for each line of JSON on standard input
+    PackSignature {
+        /// Draw the register grid instead of answering in JSON
+        #[arg(long)]
+        draw: bool,
+    },
     /// Print the completion script for a shell
     Completions { shell: clap_complete::Shell },
 }

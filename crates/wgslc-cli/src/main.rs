@@ -7,6 +7,7 @@ mod batch;
 mod compile;
 mod files;
 mod flags;
+mod pack_signature;
 mod report;
 mod serve;
 mod tint;
@@ -70,6 +71,9 @@ fn run(cli: Cli) -> Result<(), Failure> {
         None => compile::run(&cli.compile),
         Some(Command::Check(inputs)) => batch::check(&inputs),
         Some(Command::Serve) => Ok(serve::lines(wgslc::json::respond)?),
+        Some(Command::PackSignature { draw }) => {
+            Ok(serve::lines(if draw { pack_signature::draw } else { pack_signature::respond })?)
+        }
         Some(Command::Completions { shell }) => {
             // The generator panics if its writer fails, as a closed pipe does.
             let mut script = Vec::new();
