@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 use crate::diagnostic::Severity;
 use crate::lang::{
-    Access, AddressSpace, BindingPoint, Const, Constants, Extensions, Io, Stage as Builtin, Stage,
-    Symbols, TexelFormat, Type, Types,
+    Access, AddressSpace, BindingPoint, Builtin, Const, Constants, Extensions, Io, Stage, Symbols,
+    TexelFormat, Type, Types,
 };
 use crate::syntax::{DeclId, ExprId, FullExpr, LocalId, Tree};
 

@@ -44,6 +44,16 @@ impl Types {
             None => self.stride(ty).saturating_mul(index),
         }
     }
+
+    /// The fewest bytes that a buffer view of `ty` needs: the specification's MinTypeSize.
+    pub fn least_view_size(&self, ty: Type) -> u32 {
+        match self.members(ty).last() {
+            Some(last) if self.contains(ty, Contents::RUNTIME_SIZE) => {
+                last.offset.saturating_add(self.stride(last.ty))
+            }
+            _ => self.layout(ty).size,
+        }
+    }
 }
 
 impl Facts {

@@ -2,12 +2,18 @@
 //!
 //! Both the checked tree and the IR are written in this vocabulary.
 
+mod builtin;
 mod constant;
+mod constructor;
+mod conversion;
 mod extension;
+mod fold;
+mod half;
 mod io;
 mod layout;
 mod memory;
 mod operator;
+mod result_struct;
 mod spelling;
 mod symbol;
 mod text;
@@ -15,14 +21,21 @@ mod texture;
 mod type_name;
 mod types;
 
+pub(crate) use builtin::{
+    Agreement, Builtin, Collective, Effect, Mismatch, Signature, TextureRole,
+};
 pub(crate) use constant::{Const, ConstKind, Constants, Number};
+pub(crate) use constructor::{ConstructError, Construction, Constructor, Form};
 pub use extension::{Extension, Extensions};
+pub(crate) use fold::{FoldError, Folder};
+pub(crate) use half::{F16_MAX, f16_from_bits, f16_to_bits, round_to_f16};
 pub use io::Stage;
 pub(crate) use io::{BuiltinValue, DepthMode, Interpolation, InterpolationKind, Io, Sampling};
 pub(crate) use layout::{Layout, StructBuilder};
 pub use memory::BindingPoint;
 pub(crate) use memory::{Access, AddressSpace};
-pub(crate) use operator::{BinaryOp, LogicalOp, UnaryOp};
+pub(crate) use operator::{BinaryOp, BinarySignature, LogicalOp, UnaryOp};
+pub(crate) use result_struct::ResultStruct;
 pub(crate) use spelling::{Spelled, spelled_enum};
 pub(crate) use symbol::{Symbol, Symbols};
 pub use text::ParseError;

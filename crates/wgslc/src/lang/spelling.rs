@@ -18,6 +18,13 @@ macro_rules! spelled_enum {
             fn name(self) -> &'static str {
                 Self::NAMES[self as usize]
             }
+
+            fn from_name(name: &str) -> Option<Self> {
+                match name {
+                    $($spelling => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
         }
     };
 }
@@ -32,7 +39,5 @@ pub(crate) trait Spelled: Copy + 'static {
 
     fn name(self) -> &'static str;
 
-    fn from_name(name: &str) -> Option<Self> {
-        Self::NAMES.iter().position(|&known| known == name).map(|index| Self::ALL[index])
-    }
+    fn from_name(name: &str) -> Option<Self>;
 }

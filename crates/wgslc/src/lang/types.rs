@@ -9,7 +9,7 @@ use std::sync::Arc;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use super::{Access, AddressSpace, Layout, Symbol, Texture, spelled_enum};
+use super::{Access, AddressSpace, Layout, ResultStruct, Symbol, Texture, spelled_enum};
 
 spelled_enum! {
     pub(crate) enum Scalar {
@@ -298,6 +298,8 @@ pub(crate) struct Types {
     members: Vec<Member>,
     /// All entries but the structs, which are told apart by declaration and not by shape.
     interned: HashTable<Type>,
+    /// The predeclared structs made so far, those of `base` included.
+    pub(super) result_structs: Vec<(ResultStruct, Type)>,
 }
 
 impl Default for Types {
@@ -308,6 +310,7 @@ impl Default for Types {
             entries: Vec::new(),
             members: Vec::new(),
             interned: HashTable::new(),
+            result_structs: Vec::new(),
         }
     }
 }
@@ -316,7 +319,8 @@ impl Types {
     /// A table that holds all of `base`, which must not itself extend another.
     pub fn extending(base: Arc<Types>) -> Types {
         debug_assert!(base.base.is_none());
-        Types { first: base.len() as u32, base: Some(base), ..Types::default() }
+        let result_structs = base.result_structs.clone();
+        Types { first: base.len() as u32, base: Some(base), result_structs, ..Types::default() }
     }
 
     /// One more than the highest [`Type::index`].
