@@ -3,16 +3,20 @@
 #![forbid(unsafe_code)]
 
 mod api;
+mod build;
 mod check;
 mod diagnostic;
 mod error;
+mod ir;
 #[cfg(feature = "json")]
 pub mod json;
 mod lang;
 mod limits;
 pub mod options;
 pub mod output;
+mod passes;
 mod syntax;
+mod targets;
 
 pub use api::{Artifact, Code, EntryPoint, Shader, Target, TargetOptions, check, check_with};
 pub use diagnostic::{Diagnostic, Label, LineIndex, Location, Severity, Span, Style, render};
@@ -20,3 +24,4 @@ pub use error::{Error, ErrorKind};
 pub use lang::{BindingPoint, Extension, Extensions, ParseError, Stage};
 pub use limits::Limits;
 pub use output::Output;
+pub use targets::ir::Options as IrOptions;

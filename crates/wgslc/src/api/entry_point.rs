@@ -3,8 +3,12 @@
 use std::fmt;
 
 use super::Shader;
-use crate::check;
+use crate::build::build;
+use crate::error::Error;
 use crate::lang::Stage;
+use crate::options::CommonOptions;
+use crate::output::Output;
+use crate::{check, ir};
 
 /// An entry point of a [`Shader`], with values for its overrides. The `to_` methods compile it.
 #[derive(Clone)]
@@ -46,6 +50,19 @@ impl<'a> EntryPoint<'a> {
         values: impl IntoIterator<Item = (K, f64)>,
     ) -> Self {
         values.into_iter().fold(self, |entry, (key, value)| entry.with_override(key, value))
+    }
+
+    pub(super) fn through_ir<C>(
+        &self,
+        common: &CommonOptions,
+        write: impl FnOnce(ir::Module) -> Result<Output<C>, Error>,
+    ) -> Result<Output<C>, Error> {
+        common.bindings.check()?;
+        let values = self.shader.override_values(&self.overrides)?;
+        let output =
+            write(build(&self.shader.checked, self.checked, &values, &self.shader.limits)?)?;
+        output.reflection.check_slots()?;
+        Ok(output)
     }
 }
 

@@ -4,6 +4,7 @@ use super::EntryPoint;
 use crate::error::Error;
 use crate::lang::{Spelled, publish_spelling, spelled_enum};
 use crate::output::Output;
+use crate::targets;
 
 /// Each row makes a method of [`EntryPoint`] and a variant of [`TargetOptions`].
 macro_rules! targets {
@@ -89,6 +90,10 @@ macro_rules! targets {
 }
 
 targets! {
+    #[cfg(all())]
+    /// Prints the compiler's own form, for people to read. It may change in any release.
+    Ir: fn to_ir(targets::ir::Options) -> String = through_ir(targets::ir::compile);
+
     // #[cfg(feature = "spirv")]
     // /// Compiles to the words of a SPIR-V module for Vulkan.
     // Spirv: fn to_spirv(targets::spirv::Options) -> Vec<u32> = through_ir(targets::spirv::compile);

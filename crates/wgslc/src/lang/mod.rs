@@ -41,4 +41,5 @@ pub(crate) use symbol::{Symbol, Symbols};
 pub use text::ParseError;
 pub(crate) use text::{publish_spelling, serde_as_text};
 pub(crate) use texture::{Dimension, TexelFormat, Texture, TextureKind};
+pub(crate) use type_name::SymbolText;
 pub(crate) use types::{ArrayCount, Contents, Member, Scalar, Type, TypeKind, Types};

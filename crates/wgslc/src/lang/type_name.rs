@@ -3,19 +3,34 @@
 use std::fmt;
 
 use super::{
-    AddressSpace, ArrayCount, Scalar, Spelled, Symbols, Texture, TextureKind, Type, TypeKind, Types,
+    AddressSpace, ArrayCount, Scalar, Spelled, Symbol, Symbols, Texture, TextureKind, Type,
+    TypeKind, Types,
 };
 
 /// Displays a type. A count that depends on overrides shows as `N`.
-#[derive(Clone, Copy)]
-pub(crate) struct TypeName<'a> {
+pub(crate) struct TypeName<'a, S = Symbols> {
     ty: Type,
     types: &'a Types,
-    symbols: &'a Symbols,
+    symbols: &'a S,
+}
+
+/// Where the names of structs are looked up.
+pub(crate) trait SymbolText {
+    fn text(&self, symbol: Symbol) -> &str;
+}
+
+impl SymbolText for Symbols {
+    fn text(&self, symbol: Symbol) -> &str {
+        self.text(symbol)
+    }
 }
 
 impl Types {
     pub fn name<'a>(&'a self, ty: Type, symbols: &'a Symbols) -> TypeName<'a> {
+        self.name_with(ty, symbols)
+    }
+
+    pub fn name_with<'a, S>(&'a self, ty: Type, symbols: &'a S) -> TypeName<'a, S> {
         TypeName { ty, types: self, symbols }
     }
 }
@@ -31,7 +46,7 @@ fn component(f: &mut fmt::Formatter, scalar: Scalar) -> fmt::Result {
     }
 }
 
-impl fmt::Display for TypeName<'_> {
+impl<S: SymbolText> fmt::Display for TypeName<'_, S> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let name = |ty| TypeName { ty, ..*self };
         match self.types.kind(self.ty) {

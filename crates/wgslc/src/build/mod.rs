@@ -1,0 +1,76 @@
+//! From the checked tree to the IR of one entry point, with override values folded in.
+//!
+//! Only what the entry point reaches is visited. This is where WGSL's pipeline-creation errors are
+//! raised, even in code that a constant condition then drops.
+
+mod call;
+mod entry;
+mod expression;
+mod globals;
+mod overrides;
+mod statement;
+
+use std::sync::Arc;
+
+use self::globals::Scope;
+use self::statement::Body;
+use crate::check::{Checked, Declared, EntryPoint};
+use crate::error::Error;
+use crate::ir::{self, Builder, Module, Names};
+use crate::lang::{Constants, Type, Types};
+use crate::limits::Limits;
+
+pub(crate) use overrides::convert_override;
+
+/// `overrides` has the host's value for each declaration; it may stop short.
+pub(crate) fn build(
+    checked: &Checked,
+    entry: &EntryPoint,
+    overrides: &[Option<f64>],
+    limits: &Limits,
+) -> Result<Module, Error> {
+    let mut module = Module::new(
+        Types::extending(Arc::clone(&checked.types)),
+        Constants::extending(Arc::clone(&checked.constants)),
+        Names::new(Arc::clone(&checked.symbols)),
+        ir::EntryPoint::new(entry.stage),
+    );
+    module.entry.function =
+        module.declare_function(checked.tree[entry.function].name.symbol, Type::VOID);
+    let mut scope = Scope::new(checked, limits);
+    let mut reached = checked.reachable(entry.function);
+    let mut functions = Vec::new();
+    for &decl in &reached {
+        match checked[decl] {
+            Declared::Override { ty, .. } => {
+                scope.define_override(
+                    &mut module,
+                    decl,
+                    ty,
+                    overrides.get(decl.index()).copied().flatten(),
+                )?;
+            }
+            Declared::Function(_) => functions.push(decl),
+            _ => {}
+        }
+    }
+    reached.sort_unstable_by_key(|decl| decl.0);
+    scope.define_variables(&mut module, &reached)?;
+    entry::define_sizes(&mut scope, &mut module, entry)?;
+
+    module.functions.reserve(functions.len() + 2);
+    let inlines_entry = entry::has_one_exit(checked, entry);
+    for decl in functions {
+        if decl != entry.function || !inlines_entry {
+            let id = module
+                .declare_function(checked.tree[decl].name.symbol, checked.function(decl).result);
+            scope.define_function(decl, id);
+            Body::new(&mut scope, Builder::new(&mut module, id), decl).function()?;
+        }
+    }
+    let id = module.entry.function;
+    Body::new(&mut scope, Builder::new(&mut module, id), entry.function)
+        .entry_point(entry, inlines_entry)?;
+    module.verify_in_debug("build");
+    Ok(module)
+}

@@ -1,0 +1,132 @@
+//! Functions, and questions about their instructions.
+
+use std::ops::Index;
+
+use smallvec::SmallVec;
+
+use super::inst::Operands;
+use super::{Effect, FunctionId, Inst, Kinds, List, Op, TextureCall, Value};
+use crate::lang::{Access, AddressSpace, Builtin, Symbol, Type};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Function {
+    pub name: Symbol,
+    pub result: Type,
+    pub insts: Vec<Inst>,
+    /// The operands of every [`List`].
+    pub(super) pool: Vec<Value>,
+    /// At least the kinds of all instructions, so that a pass can skip the function unread.
+    pub kinds: Kinds,
+    /// The callee of each call, in order.
+    pub callees: SmallVec<[FunctionId; 4]>,
+}
+
+/// The variable or pointer parameter that a place is part of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Root {
+    pub place: Value,
+    pub space: AddressSpace,
+    pub access: Access,
+}
+
+impl Function {
+    pub fn new(name: Symbol, result: Type) -> Function {
+        let (insts, pool, callees) = (Vec::new(), Vec::new(), SmallVec::new());
+        Function { name, result, insts, pool, kinds: Kinds::NONE, callees }
+    }
+
+    /// Moves the body out, leaving a function of the same name and result with no instructions.
+    pub fn take(&mut self) -> Function {
+        std::mem::replace(self, Function::new(self.name, self.result))
+    }
+
+    pub fn params(&self) -> &[Inst] {
+        let is_param = |inst: &&Inst| matches!(inst.op, Op::Param | Op::PointerParam(..));
+        &self.insts[..self.insts.iter().take_while(is_param).count()]
+    }
+
+    /// The instruction that made `value`, unless it is a constant or a global.
+    #[inline]
+    pub fn inst(&self, value: Value) -> Option<&Inst> {
+        self.insts.get(value.0 as usize)
+    }
+
+    /// The operation that made `value`, unless it is a constant or a global.
+    #[inline]
+    pub fn op(&self, value: Value) -> Option<Op> {
+        self.inst(value).map(|inst| inst.op)
+    }
+
+    pub fn texture_call(&self, list: List) -> TextureCall {
+        TextureCall::from_slice(&self[list])
+    }
+
+    /// The place that `place` is directly part of.
+    #[inline]
+    pub fn parent_place(&self, place: Value) -> Option<Value> {
+        match self.op(place)? {
+            Op::Member(parent, _) | Op::Element(parent, _) => Some(parent),
+            Op::Builtin(Builtin::BufferView | Builtin::BufferArrayView, args) => {
+                Some(self[args][0])
+            }
+            _ => None,
+        }
+    }
+
+    /// The global, variable or pointer parameter that `place` is part of.
+    #[inline]
+    pub fn root_place(&self, mut place: Value) -> Value {
+        while let Some(parent) = self.parent_place(place) {
+            place = parent;
+        }
+        place
+    }
+
+    /// Visits the operands of `op` in order, absent ones too.
+    #[inline(always)]
+    pub fn for_each_operand(&self, mut op: Op, mut visit: impl FnMut(Value)) {
+        match op.operands_mut() {
+            Operands::None => {}
+            Operands::One(a) => visit(*a),
+            Operands::Two(a, b) => {
+                visit(*a);
+                visit(*b);
+            }
+            Operands::List(list) => self[*list].iter().copied().for_each(visit),
+        }
+    }
+
+    /// Fills `counts` with how many live instructions use each instruction.
+    ///
+    /// Rewrites leave unused instructions behind, perhaps with types that no longer fit. One
+    /// that is not [live](Self::is_live) must not be written out.
+    pub fn count_uses(&self, counts: &mut Vec<u32>) {
+        counts.clear();
+        counts.resize(self.insts.len(), 0);
+        for (index, inst) in self.insts.iter().enumerate().rev() {
+            if Function::is_live(inst, counts[index]) {
+                self.for_each_operand(inst.op, |operand| {
+                    if let Some(count) = counts.get_mut(operand.0 as usize) {
+                        *count += 1;
+                    }
+                });
+            }
+        }
+    }
+
+    /// Whether an instruction with this many uses must run.
+    #[inline]
+    pub fn is_live(inst: &Inst, uses: u32) -> bool {
+        uses != 0 || matches!(inst.op.effect(), Effect::Writes | Effect::Control)
+    }
+}
+
+impl Index<List> for Function {
+    type Output = [Value];
+
+    #[inline]
+    fn index(&self, List(start): List) -> &[Value] {
+        let start = start as usize;
+        &self.pool[start + 1..][..self.pool[start].0 as usize]
+    }
+}

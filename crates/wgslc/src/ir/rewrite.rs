@@ -1,0 +1,142 @@
+//! The walk that all local rewrites share, and the copying that any pass is built on.
+
+use super::inst::Operands;
+use super::{Builder, Function, Inst, Kind, Kinds, List, Module, Value};
+
+/// A local rewrite: one instruction in, any number out.
+///
+/// A rule sees each instruction of its kinds as it is about to be appended, with operands that
+/// are already in the new function. What the rule appends passes through the *later* rules only,
+/// so it may append the very instruction it was given, and the order of a list of rules is the
+/// order in which they take effect.
+pub(crate) trait Rule {
+    fn kinds(&self) -> &[Kind];
+
+    /// Appends a replacement and returns its value ([`Value::NONE`] if it has none), or returns
+    /// `None` to let the instruction go on, after whatever was appended.
+    fn rewrite(&self, b: &mut Builder, inst: Inst) -> Option<Value>;
+}
+
+/// A [`Rule`] that needs no settings or state, and so can be a constant.
+pub(crate) struct Rewrite {
+    pub on: &'static [Kind],
+    pub with: fn(&mut Builder, Inst) -> Option<Value>,
+}
+
+impl Rule for Rewrite {
+    fn kinds(&self) -> &[Kind] {
+        self.on
+    }
+
+    fn rewrite(&self, b: &mut Builder, inst: Inst) -> Option<Value> {
+        (self.with)(b, inst)
+    }
+}
+
+/// A list of rules, indexed so that an instruction which none applies to costs one load.
+pub(crate) struct Rules<'r> {
+    pub(super) list: &'r [&'r dyn Rule],
+    /// For each [`Kind`], a bit for each rule that applies.
+    pub(super) by_kind: [u64; 256],
+    kinds: Kinds,
+}
+
+impl<'r> Rules<'r> {
+    pub const NONE: &'static Rules<'static> =
+        &Rules { list: &[], by_kind: [0; 256], kinds: Kinds::NONE };
+    const MOST: usize = u64::BITS as usize;
+
+    fn new(list: &'r [&'r dyn Rule]) -> Rules<'r> {
+        let mut rules = Rules { list, by_kind: [0; 256], kinds: Kinds::NONE };
+        for (position, rule) in list.iter().enumerate() {
+            for &kind in rule.kinds() {
+                rules.by_kind[usize::from(kind.0)] |= 1 << position;
+                rules.kinds.insert(kind);
+            }
+        }
+        rules
+    }
+}
+
+impl Module {
+    /// Applies `rules` to every function that the entry point reaches, callees first, in one walk.
+    pub fn rewrite(&mut self, rules: &[&dyn Rule]) {
+        for rules in rules.chunks(Rules::MOST) {
+            let rules = Rules::new(rules);
+            let mut values = Vec::new();
+            for id in self.call_order() {
+                if self[id].kinds.has_any(&rules.kinds) {
+                    let old = self[id].take();
+                    let mut b = Builder::with_rules(self, id, &rules);
+                    let mut copier = Copier::reusing(&old, &mut b, values);
+                    for index in 0..old.insts.len() {
+                        copier.copy(&mut b, index);
+                    }
+                    b.finish();
+                    values = copier.values;
+                }
+            }
+        }
+        self.verify_in_debug("rewrite");
+    }
+}
+
+/// Copies the instructions of one function into another, for a pass that restructures.
+///
+/// The pass goes through the old instructions in order, and for each either calls
+/// [`copy`](Self::copy), or appends something else and calls [`bind`](Self::bind).
+pub(crate) struct Copier<'f> {
+    pub old: &'f Function,
+    /// What each old instruction has become.
+    values: Vec<Value>,
+}
+
+impl<'f> Copier<'f> {
+    pub fn new(old: &'f Function, b: &mut Builder) -> Copier<'f> {
+        Copier::reusing(old, b, Vec::new())
+    }
+
+    fn reusing(old: &'f Function, b: &mut Builder, mut values: Vec<Value>) -> Copier<'f> {
+        b.reserve(old.insts.len() + old.insts.len() / 2 + 8, old.pool.len() + old.pool.len() / 2);
+        values.clear();
+        values.resize(old.insts.len(), Value::NONE);
+        Copier { old, values }
+    }
+
+    /// What an old operand has become.
+    #[inline(always)]
+    pub fn value(&self, old: Value) -> Value {
+        self.values.get(old.0 as usize).copied().unwrap_or(old)
+    }
+
+    /// Makes later uses of the old instruction at `index` use `value`.
+    #[inline]
+    pub fn bind(&mut self, index: usize, value: Value) {
+        self.values[index] = value;
+    }
+
+    /// The old instruction at `index` with its new operands, not yet appended.
+    #[inline(always)]
+    pub fn translate(&self, b: &mut Builder, index: usize) -> Inst {
+        let mut inst = self.old.insts[index];
+        match inst.op.operands_mut() {
+            Operands::None => {}
+            Operands::One(a) => *a = self.value(*a),
+            Operands::Two(a, b) => (*a, *b) = (self.value(*a), self.value(*b)),
+            Operands::List(list) => *list = self.translate_list(b, *list),
+        }
+        inst
+    }
+
+    fn translate_list(&self, b: &mut Builder, list: List) -> List {
+        b.list_from(self.old[list].iter().map(|&operand| self.value(operand)))
+    }
+
+    #[inline(always)]
+    pub fn copy(&mut self, b: &mut Builder, index: usize) -> Value {
+        let inst = self.translate(b, index);
+        let value = b.push(inst);
+        self.bind(index, value);
+        value
+    }
+}

@@ -1,0 +1,3 @@
+//! The writers. Each lowers a module with the passes that it needs, and then spells it.
+
+pub(crate) mod ir;
