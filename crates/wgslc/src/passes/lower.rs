@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::arithmetic::{CLAMP_CONVERSION, GUARD_DIVISION, MASK_SHIFT, WRAP_SIGNED};
 use super::bounds::{CLAMP_TEXTURE_ACCESS, ClampIndices};
+use super::linear_indices::COMPUTE_LINEAR_INDICES;
 use super::loop_bounds::BoundLoops;
 use super::prove::prove;
 use super::zero_workgroup::ZeroWorkgroup;
@@ -74,6 +75,7 @@ pub(crate) fn lower(
     ];
     let mut rules: SmallVec<[&dyn Rule; 64]> = SmallVec::new();
     rules.extend(zero_workgroup.iter().map(|rule| rule as &dyn Rule));
+    rules.push(&COMPUTE_LINEAR_INDICES);
     rules.extend_from_slice(lowering.before_bounds);
     rules.extend(bounds.into_iter().filter_map(|(wanted, rule)| wanted.then_some(rule)));
     rules.extend_from_slice(lowering.before_arithmetic);

@@ -6,6 +6,7 @@
 
 mod arithmetic;
 mod bounds;
+mod linear_indices;
 mod loop_bounds;
 mod lower;
 mod prove;
