@@ -134,6 +134,7 @@ impl<'c> Scope<'c> {
             }
             let (space, access, span) = (view.space, view.access, name.span);
             let id = module.add_global(Global {
+                external_part: None,
                 name: name.symbol,
                 ty,
                 space,

@@ -8,6 +8,7 @@ use smallvec::{SmallVec, smallvec};
 use super::{EntryPoint, Function, HelperKey, Kinds, Names, Op, Root, Value, ValueKind};
 use crate::diagnostic::Span;
 use crate::lang::{Access, AddressSpace, BindingPoint, Const, Constants, Symbol, Type, Types};
+use crate::options::ResourceKind;
 
 /// One entry point and what it reaches.
 #[derive(Debug)]
@@ -41,6 +42,8 @@ pub(crate) struct Global {
     pub binding: Option<BindingPoint>,
     /// Where the target binds a resource; at first the same as `binding`.
     pub slot: Option<BindingPoint>,
+    /// Which part of an external texture this is; its parts share one `binding`.
+    pub external_part: Option<ResourceKind>,
     /// What a private variable starts as; always present for one.
     pub initializer: Option<Const>,
     pub span: Span,
@@ -61,7 +64,17 @@ impl Global {
     pub fn new(name: Symbol, space: AddressSpace, ty: Type) -> Global {
         let initializer = (space == AddressSpace::Private).then_some(Const::zero(ty));
         let access = space.default_access();
-        Global { name, ty, space, access, binding: None, slot: None, initializer, span: Span::NONE }
+        Global {
+            name,
+            ty,
+            space,
+            access,
+            binding: None,
+            slot: None,
+            external_part: None,
+            initializer,
+            span: Span::NONE,
+        }
     }
 }
 

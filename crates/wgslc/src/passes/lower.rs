@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::arithmetic::{CLAMP_CONVERSION, GUARD_DIVISION, MASK_SHIFT, WRAP_SIGNED};
 use super::bounds::{CLAMP_TEXTURE_ACCESS, ClampIndices};
+use super::expand::Expansions;
 use super::linear_indices::COMPUTE_LINEAR_INDICES;
 use super::loop_bounds::BoundLoops;
 use super::prove::prove;
@@ -19,8 +20,10 @@ pub(crate) struct Lowering<'a> {
     /// Rules whose loads, stores and loops must still be guarded: entry-point IO, external textures.
     pub before_bounds: &'a [&'a dyn Rule],
     /// Rules whose arithmetic must still be guarded, and that see the `min`, `arrayLength` and
-    /// texture queries of the clamps: expansions of builtins, size tables.
+    /// texture queries of the clamps: the host's values.
     pub before_arithmetic: &'a [&'a dyn Rule],
+    /// The builtins and operators that the target lacks.
+    pub expansions: Expansions,
     /// Rules that see everything in its final form: memory layout.
     pub last: &'a [&'a dyn Rule],
 }
@@ -79,7 +82,9 @@ pub(crate) fn lower(
     rules.extend_from_slice(lowering.before_bounds);
     rules.extend(bounds.into_iter().filter_map(|(wanted, rule)| wanted.then_some(rule)));
     rules.extend_from_slice(lowering.before_arithmetic);
+    rules.extend(lowering.expansions.before_guards());
     rules.extend(arithmetic.into_iter().filter_map(|(wanted, rule)| wanted.then_some(rule)));
+    rules.extend(lowering.expansions.after_guards());
     rules.extend_from_slice(lowering.last);
     module.rewrite(&rules);
     Ok(())

@@ -6,10 +6,18 @@
 
 mod arithmetic;
 mod bounds;
+mod expand;
+mod external_textures;
+mod host;
 mod linear_indices;
 mod loop_bounds;
 mod lower;
 mod prove;
+mod slots;
 mod zero_workgroup;
 
+pub(crate) use expand::{Expansion, Expansions};
+pub(crate) use external_textures::split_external_textures;
+pub(crate) use host::{Home, Host, Placed};
 pub(crate) use lower::{Lowering, Promises, lower};
+pub(crate) use slots::{Scope, Slots, kind_of};
