@@ -34,6 +34,14 @@ pub enum Command {
     /// Report errors and warnings, and write nothing
     #[command(mut_arg("files", |files| files.required(true)))]
     Check(Inputs),
+    /// Print a shader's entry points, resources, overrides and layouts as JSON
+    Reflect {
+        /// A WGSL file; - is standard input
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: PathBuf,
+        #[command(flatten)]
+        reporting: Reporting,
+    },
     /// Answer each line of standard input, a JSON request, with a line of JSON
     Serve,
     /// Pack a Direct3D signature into registers for each line of JSON on standard input

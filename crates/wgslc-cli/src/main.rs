@@ -13,11 +13,13 @@ mod serve;
 mod tint;
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches};
 
-use args::{Cli, Command};
+use args::{Cli, Command, Reporting};
+use report::Form;
 
 /// Room for the deepest nesting that the limits allow, in a build without optimisation too.
 const STACK_SIZE: usize = 64 << 20;
@@ -70,6 +72,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
     match cli.command {
         None => compile::run(&cli.compile),
         Some(Command::Check(inputs)) => batch::check(&inputs),
+        Some(Command::Reflect { file, reporting }) => reflect(&file, reporting),
         Some(Command::Serve) => Ok(serve::lines(wgslc::json::respond)?),
         Some(Command::PackSignature { draw }) => {
             Ok(serve::lines(if draw { pack_signature::draw } else { pack_signature::respond })?)
@@ -81,4 +84,12 @@ fn run(cli: Cli) -> Result<(), Failure> {
             Ok(io::stdout().write_all(&script)?)
         }
     }
+}
+
+fn reflect(path: &Path, reporting: Reporting) -> Result<(), Failure> {
+    let (report, module) =
+        batch::process(path, Form::new(reporting), |shader| Ok(shader.reflect()));
+    report::print(&[report], reporting)?;
+    let json = serde_json::to_string_pretty(&module).map_err(io::Error::from)?;
+    Ok(io::stdout().write_all((json + "\n").as_bytes())?)
 }

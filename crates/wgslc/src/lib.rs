@@ -15,6 +15,7 @@ mod limits;
 pub mod options;
 pub mod output;
 mod passes;
+pub mod reflect;
 mod syntax;
 mod targets;
 
@@ -25,3 +26,9 @@ pub use lang::{BindingPoint, Extension, Extensions, ParseError, Stage};
 pub use limits::Limits;
 pub use output::Output;
 pub use targets::ir::Options as IrOptions;
+
+/// WGSL output, plain or minified.
+#[cfg(feature = "wgsl")]
+pub mod wgsl {
+    pub use crate::targets::wgsl::Options;
+}

@@ -60,6 +60,12 @@ impl Shader {
         if let Some(name) = entry {
             return Ok(vec![compile(self.entry_point(name)?)?]);
         }
+        #[cfg(feature = "wgsl")]
+        if let TargetOptions::Wgsl(options) = options {
+            return Ok(vec![Artifact::Module(
+                self.to_wgsl_with_defaults(options, overrides)?.into(),
+            )]);
+        }
         if self.checked.entry_points.is_empty() {
             self.override_values(overrides)?;
             if matches!(options.target(), Target::Hlsl | Target::HlslFxc) {

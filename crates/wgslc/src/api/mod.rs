@@ -5,6 +5,8 @@ mod entry_point;
 mod overrides;
 mod shader;
 mod targets;
+#[cfg(feature = "wgsl")]
+mod wgsl;
 
 pub use artifacts::Artifact;
 pub use entry_point::EntryPoint;

@@ -9,6 +9,7 @@ use crate::diagnostic::{Diagnostic, Severity, Span};
 use crate::error::{Error, ErrorKind};
 use crate::lang::Extensions;
 use crate::limits::Limits;
+use crate::reflect;
 
 /// Checks `source`, allowing every extension, within the default [`Limits`].
 ///
@@ -90,6 +91,17 @@ impl Shader {
             let known = self.entry_points().map(|entry| entry.name()).collect();
             self.unknown("entry point", name, known)
         })
+    }
+
+    /// What the shader asks of its pipeline, whatever the target.
+    ///
+    /// ```
+    /// let shader = wgslc::check("struct Light { position: vec3f, color: vec3f }")?;
+    /// assert_eq!(shader.reflect().structs[0].members[1].offset, 16);
+    /// # Ok::<(), wgslc::Error>(())
+    /// ```
+    pub fn reflect(&self) -> reflect::Module {
+        reflect::module(&self.checked)
     }
 
     /// The error for a `name` that is none of the `known` things of its kind.

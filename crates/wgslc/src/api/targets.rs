@@ -94,6 +94,11 @@ targets! {
     /// Prints the compiler's own form, for people to read. It may change in any release.
     Ir: fn to_ir(targets::ir::Options) -> String = through_ir(targets::ir::compile);
 
+    #[cfg(feature = "wgsl")]
+    /// Prints what this entry point reaches as WGSL. An override that has been given a value
+    /// becomes a `const`, and the others stay.
+    Wgsl: fn to_wgsl(targets::wgsl::Options) -> String = through_tree(targets::wgsl::print);
+
     // #[cfg(feature = "spirv")]
     // /// Compiles to the words of a SPIR-V module for Vulkan.
     // Spirv: fn to_spirv(targets::spirv::Options) -> Vec<u32> = through_ir(targets::spirv::compile);

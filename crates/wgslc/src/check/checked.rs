@@ -95,6 +95,11 @@ impl Checked {
         expr.ids().zip(facts).filter(|(_, facts)| matches!(facts.role, Role::Value | Role::Place))
     }
 
+    /// The value of `expr`, if it is a const-expression that a `u32` can hold.
+    pub fn constant_u32(&self, expr: FullExpr) -> Option<u32> {
+        self.constants.integer(self[expr.root].value?)?.try_into().ok()
+    }
+
     /// What is known of `decl`, which must be a function.
     pub fn function(&self, decl: DeclId) -> &FunctionFacts {
         match &self[decl] {

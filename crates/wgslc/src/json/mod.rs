@@ -38,6 +38,7 @@ fn answer(request: &Request) -> String {
         Err(error) => return reply.fail(&error),
     };
     reply.add_diagnostics(shader.warnings());
+    reply.reflection = request.reflect.then(|| shader.reflect());
     match compile(&shader, request) {
         Ok(artifacts) => reply.succeed(&artifacts),
         Err(error) => reply.fail(&error),

@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
 use crate::output::Reflection;
-use crate::{Artifact, Code, Diagnostic, Error, ErrorKind, LineIndex, Span, Stage};
+use crate::{Artifact, Code, Diagnostic, Error, ErrorKind, LineIndex, Span, Stage, reflect};
 
 #[derive(Serialize)]
 pub(super) struct Reply<'a> {
@@ -13,6 +13,8 @@ pub(super) struct Reply<'a> {
     status: Status,
     diagnostics: Vec<Message>,
     outputs: Vec<Compiled<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reflection: Option<reflect::Module>,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -83,7 +85,13 @@ enum Payload<'a> {
 
 impl<'a> Reply<'a> {
     pub fn new(source: &'a str) -> Self {
-        Reply { source, status: Status::Ok, diagnostics: Vec::new(), outputs: Vec::new() }
+        Reply {
+            source,
+            status: Status::Ok,
+            diagnostics: Vec::new(),
+            outputs: Vec::new(),
+            reflection: None,
+        }
     }
 
     /// The reply to a request whose shader is not at fault.

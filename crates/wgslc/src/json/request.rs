@@ -15,6 +15,7 @@ pub(super) struct Request {
     pub constants: Vec<(String, f64)>,
     pub extensions: Extensions,
     pub limits: Limits,
+    pub reflect: bool,
 }
 
 #[derive(Deserialize)]
@@ -27,6 +28,7 @@ struct Fields {
     options: Option<Map<String, Value>>,
     extensions: Option<Vec<Extension>>,
     limits: Option<Limits>,
+    reflect: Option<bool>,
 }
 
 impl Request {
@@ -53,6 +55,7 @@ impl Request {
                 .collect::<Result<_, _>>()?,
             extensions: fields.extensions.map_or(Extensions::ALL, Extensions::from_iter),
             limits: fields.limits.map(lowered).transpose()?.unwrap_or_default(),
+            reflect: fields.reflect.unwrap_or_default(),
         })
     }
 }
