@@ -5,19 +5,27 @@
 //! are functions that a target calls before or after.
 
 mod arithmetic;
+mod bgra;
 mod bounds;
+mod demote;
 mod expand;
 mod external_textures;
 mod host;
 mod linear_indices;
 mod loop_bounds;
 mod lower;
+mod padding;
 mod prove;
 mod slots;
+mod specialize;
 mod zero_workgroup;
 
+pub(crate) use bgra::SWAP_BGRA;
+pub(crate) use demote::DemoteToHelper;
 pub(crate) use expand::{Expansion, Expansions};
 pub(crate) use external_textures::split_external_textures;
 pub(crate) use host::{Home, Host, Placed};
 pub(crate) use lower::{Lowering, Promises, lower};
+pub(crate) use padding::PRESERVE_PADDING;
 pub(crate) use slots::{Scope, Slots, kind_of};
+pub(crate) use specialize::{Unpassable, specialize_parameters};
