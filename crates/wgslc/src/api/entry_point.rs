@@ -8,6 +8,7 @@ use crate::error::Error;
 use crate::lang::Stage;
 use crate::options::CommonOptions;
 use crate::output::Output;
+use crate::passes::lower_buffer_views;
 use crate::{check, ir};
 
 /// An entry point of a [`Shader`], with values for its overrides. The `to_` methods compile it.
@@ -59,8 +60,9 @@ impl<'a> EntryPoint<'a> {
     ) -> Result<Output<C>, Error> {
         common.bindings.check()?;
         let values = self.shader.override_values(&self.overrides)?;
-        let output =
-            write(build(&self.shader.checked, self.checked, &values, &self.shader.limits)?)?;
+        let mut module = build(&self.shader.checked, self.checked, &values, &self.shader.limits)?;
+        lower_buffer_views(&mut module)?;
+        let output = write(module)?;
         output.reflection.check_slots()?;
         Ok(output)
     }

@@ -86,6 +86,16 @@ impl<'m> Builder<'m> {
         {
             return replacement;
         }
+        self.append(kind, inst)
+    }
+
+    /// Appends an instruction as it is, with no folding and no rules.
+    pub fn push_verbatim(&mut self, inst: Inst) -> Value {
+        self.append(Kind::of(inst.op), inst)
+    }
+
+    #[inline(always)]
+    fn append(&mut self, kind: Kind, inst: Inst) -> Value {
         match inst.op {
             Op::Call(callee, _) => self.function.callees.push(callee),
             Op::Input(port) | Op::Output(port, _) => self.module.entry.mark_used(port),

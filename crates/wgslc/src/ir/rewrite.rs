@@ -15,6 +15,9 @@ pub(crate) trait Rule {
     /// Appends a replacement and returns its value ([`Value::NONE`] if it has none), or returns
     /// `None` to let the instruction go on, after whatever was appended.
     fn rewrite(&self, b: &mut Builder, inst: Inst) -> Option<Value>;
+
+    /// Runs once after the walk, to change what the other rules must still have seen as it was.
+    fn finish(&self, _module: &mut Module) {}
 }
 
 /// A [`Rule`] that needs no settings or state, and so can be a constant.
@@ -77,6 +80,7 @@ impl Module {
                 }
             }
         }
+        rules.iter().for_each(|rule| rule.finish(self));
         self.verify_in_debug("rewrite");
     }
 }

@@ -26,6 +26,8 @@ spelled_enum! {
         ExternalSampler = "external_sampler",
         /// is the uniform block that describes an external texture.
         ExternalMetadata = "external_metadata",
+        /// holds a member of pixel-local storage, whose index is the binding of its source.
+        PixelLocal = "pixel_local",
     }
 }
 publish_spelling!(ResourceKind);
@@ -97,6 +99,7 @@ impl Bindings {
             Kind::Sampler | Kind::ComparisonSampler => &self.sampler,
             Kind::Texture => &self.texture,
             Kind::StorageTexture | Kind::ReadOnlyStorageTexture => &self.storage_texture,
+            Kind::PixelLocal => return None,
             Kind::ExternalPlane0
             | Kind::ExternalPlane1
             | Kind::ExternalSampler

@@ -7,6 +7,7 @@
 mod arithmetic;
 mod bgra;
 mod bounds;
+mod buffers;
 mod demote;
 mod expand;
 mod external_textures;
@@ -21,6 +22,9 @@ mod specialize;
 mod zero_workgroup;
 
 pub(crate) use bgra::SWAP_BGRA;
+#[cfg(any(feature = "hlsl", feature = "dxil"))]
+pub(crate) use buffers::ByteAddressed;
+pub(crate) use buffers::{UniformVectors, lower_buffer_views};
 pub(crate) use demote::DemoteToHelper;
 pub(crate) use expand::{Expansion, Expansions};
 pub(crate) use external_textures::split_external_textures;

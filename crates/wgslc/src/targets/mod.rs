@@ -1,5 +1,7 @@
 //! The writers. Each lowers a module with the passes that it needs, and then spells it.
 
+#[cfg(any(feature = "hlsl", feature = "dxil"))]
+pub(crate) mod d3d;
 pub(crate) mod ir;
 #[cfg(feature = "wgsl")]
 pub(crate) mod wgsl;

@@ -1,0 +1,102 @@
+//! Turns uniform buffers into arrays of `vec4<u32>`.
+//!
+//! Direct3D's constant buffers and std140 both round the strides of arrays and matrices up to 16
+//! bytes, which WGSL does not. Rows of four words have the same layout everywhere.
+//!
+//! Needs: no pointer parameters in the uniform address space, and indices already clamped.
+
+use rustc_hash::FxHashSet;
+use smallvec::{SmallVec, smallvec};
+
+use super::memory::{Memory, Unit};
+use super::offset::Offset;
+use crate::ir::{Builder, GlobalId, Inst, Kind, Module, Op, Rule, Value};
+use crate::lang::{AddressSpace, Contents, Type, Types};
+
+pub(crate) struct UniformVectors {
+    /// The buffers that keep their types, in order.
+    typed: SmallVec<[GlobalId; 8]>,
+    includes_immediates: bool,
+}
+
+impl UniformVectors {
+    /// For every uniform buffer, and for the immediate block, which becomes one.
+    pub fn all() -> UniformVectors {
+        UniformVectors { typed: SmallVec::new(), includes_immediates: true }
+    }
+
+    /// For the uniform buffers whose layout std140 cannot express, and any that are added later.
+    pub fn beyond_std140(module: &Module) -> UniformVectors {
+        let uniforms = module.globals().filter(|(_, global)| global.space == AddressSpace::Uniform);
+        let typed = uniforms.filter(|(_, global)| fits_std140(&module.types, global.ty));
+        UniformVectors { typed: typed.map(|(id, _)| id).collect(), includes_immediates: false }
+    }
+
+    fn applies_to(&self, module: &Module, id: GlobalId) -> bool {
+        match module[id].space {
+            AddressSpace::Uniform => self.typed.binary_search(&id).is_err(),
+            space => space == AddressSpace::Immediate && self.includes_immediates,
+        }
+    }
+}
+
+impl Rule for UniformVectors {
+    fn kinds(&self) -> &[Kind] {
+        &[Kind::LOAD]
+    }
+
+    fn rewrite(&self, b: &mut Builder, inst: Inst) -> Option<Value> {
+        let Op::Load(place) = inst.op else { return None };
+        let global = b.function.root_place(place).as_global()?;
+        self.applies_to(b.module, global).then(|| {
+            let memory = Memory { global, unit: Unit::Vector, is_guarded: true };
+            memory.load(b, &Offset::of_place(b, place), inst.ty)
+        })
+    }
+
+    fn finish(&self, module: &mut Module) {
+        for id in (0..module.globals.len() as u32).map(GlobalId) {
+            if self.applies_to(module, id) {
+                let ty = module[id].ty;
+                module[id].ty = Unit::Vector.holding(&mut module.types, ty);
+                module[id].space = AddressSpace::Uniform;
+            }
+        }
+    }
+}
+
+/// Whether std140 with explicit member offsets puts every scalar of `whole` where WGSL does.
+/// `f16` is left out, since it would need a device feature that rows of words do not.
+fn fits_std140(types: &Types, whole: Type) -> bool {
+    if types.contains(whole, Contents::F16) {
+        return false;
+    }
+    let mut seen = FxHashSet::default();
+    let mut pending: SmallVec<[Type; 8]> = smallvec![whole];
+    let mut visit = |ty: Type, pending: &mut SmallVec<_>| {
+        if ty.is_matrix() || !ty.is_scalar_or_vector() && seen.insert(ty) {
+            pending.push(ty);
+        }
+    };
+    while let Some(ty) = pending.pop() {
+        if let Some(element) = types.element(ty).filter(|_| !ty.is_vector()) {
+            if !types.stride(ty).is_multiple_of(16) {
+                return false;
+            }
+            visit(element, &mut pending);
+        }
+        // Anything but a scalar or vector starts a row, and keeps its last row to itself.
+        let mut free = 0;
+        for member in types.members(ty) {
+            let takes_rows = !member.ty.is_scalar_or_vector();
+            if member.offset < free || takes_rows && !member.offset.is_multiple_of(16) {
+                return false;
+            }
+            if takes_rows {
+                free = (member.offset + types.layout(member.ty).size).saturating_add(15) & !15;
+                visit(member.ty, &mut pending);
+            }
+        }
+    }
+    true
+}
