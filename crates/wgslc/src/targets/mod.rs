@@ -5,3 +5,5 @@ pub(crate) mod d3d;
 pub(crate) mod ir;
 #[cfg(feature = "wgsl")]
 pub(crate) mod wgsl;
+#[cfg(any(feature = "hlsl", feature = "msl", feature = "glsl"))]
+mod text;

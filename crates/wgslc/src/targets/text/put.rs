@@ -1,0 +1,119 @@
+//! What can be appended to the output. A tuple appends its parts, so that
+//! `p.put((ty, "(", value, ")"))` reads like a format string and costs no more than its pieces.
+
+use super::{Dialect, Name, Precedence, Printer};
+use crate::ir::Value;
+use crate::lang::Type;
+
+pub(crate) trait Put<D> {
+    fn put(self, p: &mut Printer<D>);
+}
+
+/// A value where only what binds at least this tightly may stand without brackets.
+#[derive(Clone, Copy)]
+pub(crate) struct Operand(pub Value, pub Precedence);
+
+impl Operand {
+    /// A value that `.member`, `[index]` or a method follows.
+    pub fn base(value: Value) -> Operand {
+        Operand(value, Precedence::Postfix)
+    }
+}
+
+impl<D> Put<D> for &str {
+    #[inline(always)]
+    fn put(self, p: &mut Printer<D>) {
+        p.out.extend_from_slice(self.as_bytes());
+    }
+}
+
+impl<D> Put<D> for u32 {
+    #[inline]
+    fn put(self, p: &mut Printer<D>) {
+        if self < 10 {
+            p.out.push(b'0' + self as u8);
+        } else {
+            itoa::Buffer::new().format(self).put(p);
+        }
+    }
+}
+
+impl<D> Put<D> for i32 {
+    fn put(self, p: &mut Printer<D>) {
+        if self < 0 {
+            p.out.push(b'-');
+        }
+        self.unsigned_abs().put(p);
+    }
+}
+
+/// The shortest decimal that reads back as this finite number. It has a point or an exponent.
+impl<D> Put<D> for f32 {
+    fn put(self, p: &mut Printer<D>) {
+        zmij::Buffer::new().format_finite(self).put(p);
+    }
+}
+
+impl<D> Put<D> for Name {
+    fn put(self, p: &mut Printer<D>) {
+        match p.namer.spelling(self) {
+            Ok(text) => p.out.extend_from_slice(text),
+            Err(temporary) => ("_", temporary).put(p),
+        }
+    }
+}
+
+impl<D: Dialect> Put<D> for Type {
+    #[inline]
+    fn put(self, p: &mut Printer<D>) {
+        D::type_name(p, self);
+    }
+}
+
+/// A value that stands alone, as an argument or an initialiser does.
+impl<D: Dialect> Put<D> for Value {
+    #[inline]
+    fn put(self, p: &mut Printer<D>) {
+        p.operand(self, Precedence::Any);
+    }
+}
+
+impl<D: Dialect> Put<D> for Operand {
+    #[inline]
+    fn put(self, p: &mut Printer<D>) {
+        p.operand(self.0, self.1);
+    }
+}
+
+/// Values with commas between them.
+impl<D: Dialect> Put<D> for &[Value] {
+    fn put(self, p: &mut Printer<D>) {
+        p.separated(self, |p, &value| p.put(value));
+    }
+}
+
+impl<D, T: Put<D>> Put<D> for Option<T> {
+    #[inline]
+    fn put(self, p: &mut Printer<D>) {
+        if let Some(present) = self {
+            present.put(p);
+        }
+    }
+}
+
+macro_rules! put_tuples {
+    () => {};
+    ($first:ident $first_type:ident $($part:ident $type:ident)*) => {
+        impl<D, $first_type: Put<D>, $($type: Put<D>),*> Put<D> for ($first_type, $($type),*) {
+            #[inline(always)]
+            fn put(self, p: &mut Printer<D>) {
+                let ($first, $($part),*) = self;
+                $first.put(p);
+                $($part.put(p);)*
+            }
+        }
+        put_tuples!($($part $type)*);
+    };
+}
+
+put_tuples!(a A b B c C e E f F g G h H i I j J k K l L m M);
