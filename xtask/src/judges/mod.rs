@@ -1,0 +1,96 @@
+//! Outside tools that say whether output is valid, and run it. A target plugs in with a variant of
+//! [`Target`] and an implementation of [`Judge`].
+
+pub mod direct3d;
+mod spirv;
+pub mod spirv_tools;
+
+use std::fmt;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
+use crate::compiler::Output;
+use crate::job::{Job, Results};
+
+/// Judges one target's output. Each thread has its own, for the whole run: keep anything that may
+/// crash or hang in a [`Worker`](crate::worker::Worker).
+///
+/// An error holds the tool's own words. Failures are grouped by its first line.
+pub trait Judge {
+    /// Changes whenever a verdict might, which makes the remembered verdicts void.
+    fn version(&self) -> String;
+
+    /// Succeeds if the target's own tools take this code.
+    fn accept(&mut self, output: &Output) -> Result<()>;
+
+    /// Why the job cannot run here, if it cannot. The code must still be accepted.
+    fn cannot_execute(&self, _job: &Job, _stages: &[Output]) -> Option<&'static str> {
+        None
+    }
+
+    /// Does all that `accept` does, then runs the job. The stages are a compute shader, or a
+    /// vertex and then a fragment shader.
+    fn execute(&mut self, job: &Job, stages: &[Output]) -> Result<Results>;
+
+    /// What a driver is given: the output itself, unless the judge compiles it further.
+    fn binary(&mut self, output: &Output) -> Result<Vec<u8>> {
+        Ok(output.bytes().to_vec())
+    }
+
+    /// The code in a form that people can read.
+    fn disassemble(&mut self, output: &Output) -> Result<String> {
+        Ok(String::from_utf8_lossy(output.bytes()).into_owned())
+    }
+}
+
+/// A target of `wgslc`, by its name there.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Target {
+    Spirv,
+    Hlsl,
+    HlslFxc,
+    Dxil,
+    /// The compiler's own IR, which nothing outside can judge: for the validation suite only.
+    Ir,
+}
+
+impl Target {
+    /// Every target that has a judge.
+    pub const JUDGED: &[Self] = &[Self::Spirv, Self::Hlsl, Self::HlslFxc, Self::Dxil];
+
+    /// A new judge, or an error if its tools are not installed.
+    pub fn judge(self) -> Result<Box<dyn Judge>> {
+        Ok(match self {
+            Self::Spirv => Box::new(spirv::SpirvJudge::new()?),
+            Self::Hlsl | Self::HlslFxc | Self::Dxil => {
+                Box::new(direct3d::Direct3dJudge::new(self)?)
+            }
+            Self::Ir => anyhow::bail!("no judge reads the IR"),
+        })
+    }
+
+    /// The usual extension of a file of this target's code.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Spirv => "spv",
+            Self::Hlsl | Self::HlslFxc => "hlsl",
+            Self::Dxil => "dxil",
+            Self::Ir => "ir",
+        }
+    }
+
+    /// Whether the target must express all of standard WGSL. For the others, `unsupported` is
+    /// counted but is no failure, unless a case is known to fit the target.
+    pub fn is_complete(self) -> bool {
+        matches!(self, Self::Spirv | Self::Hlsl | Self::Dxil | Self::Ir)
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.to_possible_value().expect("no variant is skipped").get_name())
+    }
+}

@@ -1,0 +1,63 @@
+//! The project's chores: installing the outside judges, running suites through them, and
+//! benchmarks. It drives the `wgslc` command and never links the library, so a crash or a hang in
+//! the compiler is one failed case. `docs/testing.md` is the manual.
+
+mod compiler;
+mod inspect;
+mod install;
+mod job;
+mod judges;
+mod paths;
+mod runner;
+mod suites;
+mod vulkan;
+mod worker;
+
+use std::process::{Command, ExitCode};
+
+use anyhow::Result;
+use clap::Parser;
+
+/// Tests and measures wgslc.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Installs outside judges into `.judges`, or the folder that WGSLC_JUDGES names
+    Install {
+        /// What to install [default: everything]
+        components: Vec<install::Component>,
+    },
+    /// Runs test suites
+    Test(runner::Arguments),
+    /// Gives one file to an outside judge
+    #[command(subcommand)]
+    Judge(inspect::Inspection),
+    /// Runs the benchmark
+    Bench {
+        /// Passed on to the benchmark
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+    #[command(hide = true)]
+    ServeSpirvTools,
+    #[command(hide = true)]
+    ServeVulkan,
+}
+
+fn main() -> Result<ExitCode> {
+    let succeeded = match Task::parse() {
+        Task::Install { components } => install::install(&components).map(|()| true)?,
+        Task::Test(arguments) => runner::run(&arguments)?,
+        Task::Judge(inspection) => inspection.run().map(|()| true)?,
+        Task::Bench { arguments } => Command::new(env!("CARGO"))
+            .args(["run", "--release", "--quiet", "--manifest-path"])
+            .arg(paths::root().join("bench/Cargo.toml"))
+            .arg("--")
+            .args(arguments)
+            .status()?
+            .success(),
+        Task::ServeSpirvTools => judges::spirv_tools::serve().map(|()| true)?,
+        Task::ServeVulkan => vulkan::serve().map(|()| true)?,
+    };
+    Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

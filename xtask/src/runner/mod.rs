@@ -1,0 +1,166 @@
+//! `cargo xtask test`: picks cases, runs them on several threads, and reports.
+
+mod counts;
+mod excuses;
+mod report;
+mod session;
+
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::thread;
+
+use anyhow::{Result, ensure};
+use clap::{Args, ValueEnum};
+use xxhash_rust::xxh3::xxh3_64;
+
+use self::counts::{Counts, Scope};
+use self::excuses::Excuses;
+use self::report::Report;
+pub use self::session::Session;
+use crate::judges::Target;
+use crate::suites::Suite;
+use crate::{compiler, paths};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// [default: all]
+    suites: Vec<Suite>,
+    /// [default: all that a suite has]
+    #[arg(short, long = "target", value_delimiter = ',')]
+    targets: Vec<Target>,
+    /// Only cases whose id contains this; repeat it to match any of several
+    #[arg(short, long = "filter")]
+    filters: Vec<String>,
+    /// At most this many cases for each suite and target, the same ones each time
+    #[arg(short = 'n', long)]
+    sample: Option<usize>,
+    /// Only the fixed sample that CI runs
+    #[arg(long, conflicts_with = "sample")]
+    ci: bool,
+    /// Succeeds if the counts are those in xtask/counts.txt, rather than if nothing fails
+    #[arg(long, conflicts_with_all = ["sample", "filters"])]
+    check_counts: bool,
+    /// Writes the counts to xtask/counts.txt
+    #[arg(long, conflicts_with_all = ["sample", "filters", "check_counts"])]
+    update_counts: bool,
+    /// The folder of public test data [default: ../shared]
+    #[arg(long, env = "WGSLC_SHARED")]
+    shared: Option<PathBuf>,
+    /// Tests a release build, which is faster but does not verify its IR
+    #[arg(long)]
+    release: bool,
+    /// Tests this binary instead of building one
+    #[arg(long, conflicts_with = "release")]
+    wgslc: Option<PathBuf>,
+    /// Asks the judges again about outputs that they have passed
+    #[arg(long)]
+    no_cache: bool,
+    /// Threads [default: all cores]
+    #[arg(short, long)]
+    jobs: Option<NonZero<usize>>,
+}
+
+/// One test. An error from `run` is its failure.
+pub struct Case {
+    /// Unique in its suite. The part before the first `/` is its area.
+    pub id: String,
+    run: Box<Run>,
+}
+
+type Run = dyn FnOnce(&mut Session) -> Result<Outcome> + Send;
+
+impl Case {
+    pub fn new(
+        id: String,
+        run: impl FnOnce(&mut Session) -> Result<Outcome> + Send + 'static,
+    ) -> Self {
+        Self { id, run: Box::new(run) }
+    }
+}
+
+/// How a case that did not fail has ended.
+#[derive(Clone, Copy)]
+pub enum Outcome {
+    Passed,
+    /// The compiler says that the target cannot express the shader, and is allowed to.
+    Unsupported,
+    /// The judge accepts the code but cannot run it, for this reason.
+    NotRun(&'static str),
+}
+
+/// Runs the suites and tells whether all went as it should.
+pub fn run(arguments: &Arguments) -> Result<bool> {
+    let suites =
+        if arguments.suites.is_empty() { Suite::value_variants() } else { &arguments.suites };
+    let plan: Vec<_> = suites
+        .iter()
+        .flat_map(|&suite| suite.targets(&arguments.targets).into_iter().map(move |t| (suite, t)))
+        .collect();
+    for &(_, target) in plan.iter().filter(|(suite, _)| suite.needs_judge()) {
+        target.judge()?;
+    }
+    let binary = arguments.wgslc.clone().map_or_else(|| compiler::build(arguments.release), Ok)?;
+    let shared = arguments.shared.clone().unwrap_or_else(|| paths::root().join("../shared"));
+    let (excuses, mut counts) = (Excuses::read()?, Counts::read()?);
+    let (mut succeeded, mut ran_any) = (true, false);
+    for (suite, target) in plan {
+        let mut cases = suite.cases(&shared, target)?;
+        let available = cases.len();
+        select(&mut cases, arguments, suite.ci_sample(target));
+        if cases.is_empty() {
+            continue;
+        }
+        ran_any = true;
+        let scope = if cases.len() == available { Scope::Full } else { Scope::Ci };
+        let report = Mutex::new(Report::new(suite, target, &excuses)?);
+        run_cases(cases, &binary, arguments, &report)?;
+        let tally = report.into_inner().expect("no thread has panicked").finish(scope)?;
+        if arguments.update_counts {
+            counts.update(suite, target, scope, &tally)?;
+        } else if arguments.check_counts {
+            succeeded &= counts.check(suite, target, scope, &tally);
+        } else {
+            succeeded &= tally.failed == 0;
+        }
+    }
+    ensure!(ran_any, "no case matches");
+    Ok(succeeded)
+}
+
+fn select(cases: &mut Vec<Case>, arguments: &Arguments, ci_sample: usize) {
+    if !arguments.filters.is_empty() {
+        cases.retain(|case| arguments.filters.iter().any(|filter| case.id.contains(filter)));
+    }
+    let sample = arguments.sample.or(arguments.ci.then_some(ci_sample));
+    if let Some(sample) = sample.filter(|&sample| sample < cases.len()) {
+        // By hash: spread over all areas, and each sample holds the smaller ones.
+        cases.sort_by_cached_key(|case| xxh3_64(case.id.as_bytes()));
+        cases.truncate(sample);
+    }
+}
+
+fn run_cases(
+    cases: Vec<Case>,
+    binary: &Path,
+    arguments: &Arguments,
+    report: &Mutex<Report>,
+) -> Result<()> {
+    let threads = arguments.jobs.map_or_else(thread::available_parallelism, Ok)?.get();
+    let queue = Mutex::new(cases.into_iter());
+    let next = || queue.lock().expect("no thread has panicked").next();
+    let work = || {
+        let mut session = Session::new(binary, !arguments.no_cache);
+        while let Some(Case { id, run }) = next() {
+            let result = run(&mut session);
+            let folder = report.lock().expect("no thread has panicked").record(id, result)?;
+            folder.map_or(Ok(()), |folder| session.save_case(&folder))?;
+            session.forget_case();
+        }
+        Ok(())
+    };
+    thread::scope(|scope| {
+        let threads: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
+        threads.into_iter().try_for_each(|thread| thread.join().expect("no thread has panicked"))
+    })
+}

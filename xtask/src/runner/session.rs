@@ -1,0 +1,168 @@
+//! What a case works with: the compiler and the judges of one thread.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::Outcome;
+use crate::compiler::{self, Output, Reply, Request, Status};
+use crate::job::Job;
+use crate::job::check::{self, Check};
+use crate::judges::{Judge, Target};
+use crate::paths;
+use crate::worker::{Worker, message};
+
+pub struct Session {
+    server: Worker,
+    /// `wgslc pack-signature`.
+    pub packer: Worker,
+    judges: BTreeMap<Target, Box<dyn Judge>>,
+    /// Where passes are remembered, unless that is turned off.
+    cache: Option<PathBuf>,
+    /// What the current case has compiled, to be saved if it fails.
+    compiled: Vec<(Request, Vec<Output>)>,
+}
+
+impl Session {
+    pub fn new(binary: &Path, use_cache: bool) -> Self {
+        Self {
+            server: compiler::worker(binary, "serve"),
+            packer: compiler::worker(binary, "pack-signature"),
+            judges: BTreeMap::new(),
+            cache: use_cache.then(|| paths::judges().join("passed")),
+            compiled: Vec::new(),
+        }
+    }
+
+    /// Sends a request, whatever its status turns out to be.
+    pub fn request(&mut self, request: Request) -> Result<Reply> {
+        let reply = request.send(&mut self.server);
+        let outputs = reply.as_ref().map(|reply| reply.outputs.clone()).unwrap_or_default();
+        self.compiled.push((request, outputs));
+        reply
+    }
+
+    /// Compiles a shader that must compile.
+    pub fn compile(&mut self, request: Request) -> Result<Vec<Output>> {
+        let reply = self.request(request)?;
+        match reply.status {
+            Status::Ok => Ok(reply.outputs),
+            _ => bail!(reply.describe()),
+        }
+    }
+
+    /// Compiles a valid shader. Gives nothing if its target need not express it, and does not.
+    pub fn compile_if_supported(&mut self, request: Request) -> Result<Option<Vec<Output>>> {
+        let may_refuse = request.target.is_some_and(|target| !target.is_complete());
+        let reply = self.request(request)?;
+        match reply.status {
+            Status::Ok => Ok(Some(reply.outputs)),
+            Status::Unsupported if may_refuse => Ok(None),
+            _ => bail!(reply.describe()),
+        }
+    }
+
+    pub fn judge(&mut self, target: Target) -> Result<&mut dyn Judge> {
+        Ok(match self.judges.entry(target) {
+            Entry::Occupied(entry) => entry.into_mut().as_mut(),
+            Entry::Vacant(entry) => entry.insert(target.judge()?).as_mut(),
+        })
+    }
+
+    /// Has the target's judge accept each output.
+    pub fn accept(&mut self, target: Target, outputs: &[Output]) -> Result<Outcome> {
+        for output in outputs {
+            let stages = std::slice::from_ref(output);
+            self.remember(target, stages, b"accept", |judge| judge.accept(output))?;
+        }
+        Ok(Outcome::Passed)
+    }
+
+    /// Has the target's judge run a job, and verifies the results.
+    pub fn execute(
+        &mut self,
+        target: Target,
+        stages: &[Output],
+        job: &Job,
+        checks: &[Check],
+    ) -> Result<Outcome> {
+        if let Some(reason) = self.judge(target)?.cannot_execute(job, stages) {
+            return self.accept(target, stages).map(|_| Outcome::NotRun(reason));
+        }
+        self.remember(target, stages, &serde_json::to_vec(&(job, checks))?, |judge| {
+            check::verify_all(checks, job, &judge.execute(job, stages)?)
+        })?;
+        Ok(Outcome::Passed)
+    }
+
+    /// Asks the judge, unless it has passed the same outputs on the same question before.
+    ///
+    /// A pass is an empty file named by a hash, which concurrent runs can share without a lock.
+    /// Failures are not remembered: a time limit or a mended judge may change them.
+    pub fn remember(
+        &mut self,
+        target: Target,
+        outputs: &[Output],
+        question: &[u8],
+        ask: impl FnOnce(&mut dyn Judge) -> Result<()>,
+    ) -> Result<()> {
+        let Some(cache) = self.cache.clone() else { return ask(self.judge(target)?) };
+        let judge = self.judge(target)?;
+        let facts: Vec<_> = outputs.iter().map(|o| (&o.name, &o.reflection, &o.options)).collect();
+        let facts = serde_json::to_vec(&(target, judge.version(), facts))?;
+        let mut parts = vec![&facts, question];
+        parts.extend(outputs.iter().map(Output::bytes));
+        let hash = format!("{:032x}", xxh3_128(&message::encode(&parts)));
+        let folder = cache.join(&hash[..2]);
+        let file = folder.join(&hash[2..]);
+        if !file.exists() {
+            ask(judge)?;
+            fs::create_dir_all(folder)?;
+            fs::write(file, "")?;
+        }
+        Ok(())
+    }
+
+    /// Ends the current case.
+    pub(super) fn forget_case(&mut self) {
+        self.compiled.clear();
+    }
+
+    /// Writes the current case's source, requests and outputs into a folder.
+    pub(super) fn save_case(&mut self, folder: &Path) -> Result<()> {
+        let mut requests = String::new();
+        for (request, outputs) in std::mem::take(&mut self.compiled) {
+            fs::write(folder.join("source.wgsl"), &request.wgsl)?;
+            requests += &(serde_json::to_string(&request)? + "\n");
+            let Some(target) = request.target else { continue };
+            for output in &outputs {
+                let stem = file_name(output.entry.as_deref().unwrap_or("module"));
+                let path = folder.join(format!("{stem}.{}", target.extension()));
+                fs::write(&path, output.bytes())?;
+                fs::write(path.with_added_extension("json"), format!("{:#}", output.reflection))?;
+                if output.binary.is_some() {
+                    let text = self.judge(target)?.disassemble(output);
+                    let text = text.unwrap_or_else(|error| format!("{error:#}"));
+                    fs::write(path.with_added_extension("txt"), text)?;
+                }
+            }
+        }
+        Ok(fs::write(folder.join("requests.jsonl"), requests)?)
+    }
+}
+
+/// A name that is safe for a file and easy to type, and differs for different texts.
+pub(super) fn file_name(text: &str) -> String {
+    const LONGEST: usize = 70;
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
+    if text.len() <= LONGEST && text.chars().all(is_plain) {
+        return text.to_owned();
+    }
+    let words: Vec<_> = text.split(|c| !is_plain(c)).filter(|word| !word.is_empty()).collect();
+    let name = words.join("_");
+    format!("{}-{:06x}", &name[..name.len().min(LONGEST)], xxh3_128(text.as_bytes()) & 0xff_ffff)
+}

@@ -1,0 +1,108 @@
+//! Runs jobs on lavapipe, Mesa's Vulkan driver for the CPU, in a worker process. The driver's
+//! robustness features stay off, so that only the compiler's own checks protect a shader.
+
+mod descriptors;
+mod device;
+mod draw;
+mod resources;
+
+use std::ffi::CString;
+
+use anyhow::Result;
+use ash::vk;
+use serde::{Deserialize, Serialize};
+
+use self::descriptors::Layout;
+use self::device::{Device, Recording};
+use self::resources::Resources;
+use crate::compiler::{Output, Stage};
+use crate::install::Component;
+use crate::job::host::Interface;
+use crate::job::{Bytes, Job, Place, Results, Work};
+use crate::worker::{Worker, message};
+
+/// One stage of a pipeline.
+#[derive(Serialize, Deserialize)]
+pub struct Shader {
+    stage: Stage,
+    entry: CString,
+    module: Bytes,
+    interface: Interface,
+}
+
+impl Shader {
+    /// A SPIR-V module that is the output itself, or was made from it.
+    pub fn new(output: &Output, entry: &str, module: Vec<u8>) -> Result<Self> {
+        Ok(Self {
+            stage: output.entry_point()?.1,
+            entry: CString::new(entry)?,
+            module: Bytes(module),
+            interface: Interface::of(output)?,
+        })
+    }
+}
+
+pub struct Lavapipe(Worker);
+
+impl Lavapipe {
+    pub fn new() -> Result<Self> {
+        let driver = Component::Conda.installed()?.join("share/vulkan/icd.d/lvp_icd.x86_64.json");
+        let environment = vec![
+            ("VK_DRIVER_FILES", driver.into()),
+            ("VK_LOADER_LAYERS_DISABLE", "~all~".into()),
+            ("MESA_SHADER_CACHE_DISABLE", "true".into()),
+            // Subgroups of eight, on any processor.
+            ("LP_NATIVE_VECTOR_WIDTH", "256".into()),
+            // Each workgroup then gets the memory that the one before it has used.
+            ("LP_NUM_THREADS", "1".into()),
+        ];
+        Worker::xtask("lavapipe", 60, "serve-vulkan", environment).map(Self)
+    }
+
+    pub fn run(&mut self, job: &Job, shaders: Vec<Shader>) -> Result<Results> {
+        let answer = self.0.ask(&[&serde_json::to_vec(&(job, shaders))?])?;
+        let mut parts = message::read(&mut &answer.product[..])?.into_iter();
+        let places: Vec<Place> = serde_json::from_slice(&parts.next().unwrap_or_default())?;
+        Ok(places.into_iter().zip(parts).collect())
+    }
+}
+
+/// The worker's main loop.
+pub fn serve() -> Result<()> {
+    let device = Device::new()?;
+    let answer = |request: &[u8]| {
+        let (job, shaders): (Job, Vec<Shader>) = serde_json::from_slice(request)?;
+        let results = run(&device, &job, &shaders)?;
+        let places = serde_json::to_vec(&results.keys().collect::<Vec<_>>())?;
+        let parts = [&places].into_iter().chain(results.values());
+        anyhow::Ok(message::encode(&parts.map(Vec::as_slice).collect::<Vec<_>>()))
+    };
+    Ok(message::serve(|request| answer(&request[0]).map_err(|error| format!("{error:#}")))?)
+}
+
+fn run(device: &Device, job: &Job, shaders: &[Shader]) -> Result<Results> {
+    let recording = Recording::begin(device)?;
+    let mut resources = Resources::new(&recording);
+    let layout = Layout::new(&mut resources, job, shaders)?;
+    match &job.work {
+        Work::Dispatch(counts) => dispatch(&recording, &layout, *counts)?,
+        Work::Draw(state) => draw::draw(&mut resources, &layout, state)?,
+    }
+    resources.finish()
+}
+
+fn dispatch(recording: &Recording, layout: &Layout, [x, y, z]: [u32; 3]) -> Result<()> {
+    let (device, commands) = (recording.device, recording.commands);
+    let info =
+        vk::ComputePipelineCreateInfo::default().stage(layout.stages[0]).layout(layout.handle);
+    // SAFETY: see `Recording`.
+    unsafe {
+        let created = device.create_compute_pipelines(vk::PipelineCache::null(), &[info], None);
+        let pipeline =
+            recording.own(created.map_err(|(_, e)| e)?[0], ash::Device::destroy_pipeline);
+        layout.bind(recording, vk::PipelineBindPoint::COMPUTE, pipeline);
+        recording.barrier();
+        device.cmd_dispatch(commands, x, y, z);
+    }
+    Ok(())
+}
