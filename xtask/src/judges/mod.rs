@@ -22,6 +22,15 @@ pub trait Judge {
     /// Changes whenever a verdict might, which makes the remembered verdicts void.
     fn version(&self) -> String;
 
+    /// How many cases [`prepare`](Self::prepare) should see at a time, if it is of any use.
+    fn batch_size(&self) -> Option<usize> {
+        None
+    }
+
+    /// Shows the questions that are about to be asked, for tools that are slow to start and quick
+    /// in batches. Verdicts still come from `accept` and `execute`, prepared for or not.
+    fn prepare(&mut self, _questions: &[Question]) {}
+
     /// Succeeds if the target's own tools take this code.
     fn accept(&mut self, output: &Output) -> Result<()>;
 
@@ -43,6 +52,12 @@ pub trait Judge {
     fn disassemble(&mut self, output: &Output) -> Result<String> {
         Ok(String::from_utf8_lossy(output.bytes()).into_owned())
     }
+}
+
+/// The arguments of a call of [`Judge::execute`], or without a job of [`Judge::accept`].
+pub struct Question {
+    pub stages: Vec<Output>,
+    pub job: Option<Job>,
 }
 
 /// A target of `wgslc`, by its name there.

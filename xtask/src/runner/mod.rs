@@ -7,7 +7,7 @@ mod session;
 
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 use std::thread;
 
 use anyhow::{Result, ensure};
@@ -61,20 +61,17 @@ pub struct Arguments {
     jobs: Option<NonZero<usize>>,
 }
 
-/// One test. An error from `run` is its failure.
+/// One test. An error from `run` is its failure, and it may be run more than once.
 pub struct Case {
     /// Unique in its suite. The part before the first `/` is its area.
     pub id: String,
     run: Box<Run>,
 }
 
-type Run = dyn FnOnce(&mut Session) -> Result<Outcome> + Send;
+type Run = dyn Fn(&mut Session) -> Result<Outcome> + Send;
 
 impl Case {
-    pub fn new(
-        id: String,
-        run: impl FnOnce(&mut Session) -> Result<Outcome> + Send + 'static,
-    ) -> Self {
+    pub fn new(id: String, run: impl Fn(&mut Session) -> Result<Outcome> + Send + 'static) -> Self {
         Self { id, run: Box::new(run) }
     }
 }
@@ -114,7 +111,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
         ran_any = true;
         let scope = if cases.len() == available { Scope::Full } else { Scope::Ci };
         let report = Mutex::new(Report::new(suite, target, &excuses)?);
-        run_cases(cases, &binary, arguments, &report)?;
+        run_cases(cases, suite.needs_judge().then_some(target), &binary, arguments, &report)?;
         let tally = report.into_inner().expect("no thread has panicked").finish(scope)?;
         if arguments.update_counts {
             counts.update(suite, target, scope, &tally)?;
@@ -142,25 +139,38 @@ fn select(cases: &mut Vec<Case>, arguments: &Arguments, ci_sample: usize) {
 
 fn run_cases(
     cases: Vec<Case>,
+    judged: Option<Target>,
     binary: &Path,
     arguments: &Arguments,
     report: &Mutex<Report>,
 ) -> Result<()> {
     let threads = arguments.jobs.map_or_else(thread::available_parallelism, Ok)?.get();
     let queue = Mutex::new(cases.into_iter());
-    let next = || queue.lock().expect("no thread has panicked").next();
     let work = || {
         let mut session = Session::new(binary, !arguments.no_cache);
-        while let Some(Case { id, run }) = next() {
-            let result = run(&mut session);
-            let folder = report.lock().expect("no thread has panicked").record(id, result)?;
-            folder.map_or(Ok(()), |folder| session.save_case(&folder))?;
-            session.forget_case();
+        let batch_size = judged.map_or(Ok(None), |t| session.judge(t).map(|j| j.batch_size()))?;
+        loop {
+            let batch: Vec<_> = lock(&queue).by_ref().take(batch_size.unwrap_or(1)).collect();
+            if batch.is_empty() {
+                return Ok(());
+            }
+            if let (Some(target), Some(_)) = (judged, batch_size) {
+                session.rehearse(target, &batch)?;
+            }
+            for Case { id, run } in batch {
+                let result = run(&mut session);
+                let folder = lock(report).record(id, result)?;
+                folder.map_or(Ok(()), |folder| session.save_case(&folder))?;
+                session.forget_case();
+            }
         }
-        Ok(())
     };
     thread::scope(|scope| {
         let threads: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
         threads.into_iter().try_for_each(|thread| thread.join().expect("no thread has panicked"))
     })
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().expect("no thread has panicked")
 }

@@ -6,13 +6,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::Outcome;
+use super::{Case, Outcome};
 use crate::compiler::{self, Output, Reply, Request, Status};
 use crate::job::Job;
 use crate::job::check::{self, Check};
-use crate::judges::{Judge, Target};
+use crate::judges::{Judge, Question, Target};
 use crate::paths;
 use crate::worker::{Worker, message};
 
@@ -25,6 +26,8 @@ pub struct Session {
     cache: Option<PathBuf>,
     /// What the current case has compiled, to be saved if it fails.
     compiled: Vec<(Request, Vec<Output>)>,
+    /// While cases are rehearsed: what they would have asked of a judge.
+    questions: Option<Vec<Question>>,
 }
 
 impl Session {
@@ -35,6 +38,7 @@ impl Session {
             judges: BTreeMap::new(),
             cache: use_cache.then(|| paths::judges().join("passed")),
             compiled: Vec::new(),
+            questions: None,
         }
     }
 
@@ -77,7 +81,7 @@ impl Session {
     pub fn accept(&mut self, target: Target, outputs: &[Output]) -> Result<Outcome> {
         for output in outputs {
             let stages = std::slice::from_ref(output);
-            self.remember(target, stages, b"accept", |judge| judge.accept(output))?;
+            self.remember(target, stages, None, "accept", |judge| judge.accept(output))?;
         }
         Ok(Outcome::Passed)
     }
@@ -93,13 +97,13 @@ impl Session {
         if let Some(reason) = self.judge(target)?.cannot_execute(job, stages) {
             return self.accept(target, stages).map(|_| Outcome::NotRun(reason));
         }
-        self.remember(target, stages, &serde_json::to_vec(&(job, checks))?, |judge| {
+        self.remember(target, stages, Some(job), checks, |judge| {
             check::verify_all(checks, job, &judge.execute(job, stages)?)
         })?;
         Ok(Outcome::Passed)
     }
 
-    /// Asks the judge, unless it has passed the same outputs on the same question before.
+    /// Asks the judge, unless it has passed the same outputs, job and expectation before.
     ///
     /// A pass is an empty file named by a hash, which concurrent runs can share without a lock.
     /// Failures are not remembered: a time limit or a mended judge may change them.
@@ -107,24 +111,41 @@ impl Session {
         &mut self,
         target: Target,
         outputs: &[Output],
-        question: &[u8],
+        job: Option<&Job>,
+        expectation: impl Serialize,
         ask: impl FnOnce(&mut dyn Judge) -> Result<()>,
     ) -> Result<()> {
-        let Some(cache) = self.cache.clone() else { return ask(self.judge(target)?) };
-        let judge = self.judge(target)?;
         let facts: Vec<_> = outputs.iter().map(|o| (&o.name, &o.reflection, &o.options)).collect();
-        let facts = serde_json::to_vec(&(target, judge.version(), facts))?;
-        let mut parts = vec![&facts, question];
-        parts.extend(outputs.iter().map(Output::bytes));
+        let version = self.judge(target)?.version();
+        let facts = serde_json::to_vec(&(target, version, facts, job, expectation))?;
+        let parts: Vec<_> = outputs.iter().map(Output::bytes).chain([&facts[..]]).collect();
         let hash = format!("{:032x}", xxh3_128(&message::encode(&parts)));
-        let folder = cache.join(&hash[..2]);
-        let file = folder.join(&hash[2..]);
-        if !file.exists() {
-            ask(judge)?;
-            fs::create_dir_all(folder)?;
-            fs::write(file, "")?;
+        let folder = self.cache.as_ref().map(|cache| cache.join(&hash[..2]));
+        if folder.as_ref().is_some_and(|folder| folder.join(&hash).exists()) {
+            return Ok(());
+        }
+        if let Some(questions) = &mut self.questions {
+            questions.push(Question { stages: outputs.to_vec(), job: job.cloned() });
+            return Ok(());
+        }
+        ask(self.judge(target)?)?;
+        if let Some(folder) = folder {
+            fs::create_dir_all(&folder)?;
+            fs::write(folder.join(hash), "")?;
         }
         Ok(())
+    }
+
+    /// Lets the judge prepare for the cases, which are run without it to learn their questions.
+    pub(super) fn rehearse(&mut self, target: Target, cases: &[Case]) -> Result<()> {
+        self.questions = Some(Vec::new());
+        for case in cases {
+            // A failure shows again when the case is run in earnest.
+            let _ = (case.run)(self);
+            self.forget_case();
+        }
+        let questions = self.questions.take().unwrap_or_default();
+        self.judge(target).map(|judge| judge.prepare(&questions))
     }
 
     /// Ends the current case.

@@ -13,7 +13,7 @@ use crate::judges::Target;
 use crate::runner::{Case, Outcome, Session};
 
 pub fn cases(shared: &Path, target: Target) -> Result<Vec<Case>> {
-    let case = |(id, path)| Case::new(id, move |s| run(s, target, fs::read_to_string(path)?));
+    let case = |(id, path)| Case::new(id, move |s| run(s, target, fs::read_to_string(&path)?));
     Ok(super::files(&shared.join("cases"), ".wgsl")?.into_iter().map(case).collect())
 }
 

@@ -30,22 +30,22 @@ pub fn cases(shared: &Path) -> Result<Vec<Case>> {
     }
     for (id, request) in real::requests(shared)? {
         if request.wgsl.contains("@vertex") || request.wgsl.contains("@fragment") {
-            cases.push(Case::new(format!("real/{id}"), |s| compare_signatures(s, request)));
+            cases.push(Case::new(format!("real/{id}"), move |s| compare_signatures(s, &request)));
         }
     }
     Ok(cases)
 }
 
-fn compare_signatures(session: &mut Session, request: Request) -> Result<Outcome> {
+fn compare_signatures(session: &mut Session, request: &Request) -> Result<Outcome> {
     let ours = session.compile(Request { target: Some(Target::Dxil), ..request.clone() })?;
-    let hlsl = session.compile(Request { target: Some(Target::Hlsl), ..request })?;
+    let hlsl = session.compile(Request { target: Some(Target::Hlsl), ..request.clone() })?;
     ensure!(ours.len() == hlsl.len(), "the targets give different entry points");
     for pair in ours.into_iter().zip(hlsl).map(<[_; 2]>::from) {
         ensure!(pair[0].reflection == pair[1].reflection, "the targets' reflections differ");
         if pair[0].stage == Some(Stage::Compute) {
             continue;
         }
-        session.remember(Target::Dxil, &pair, b"signatures", |judge| {
+        session.remember(Target::Dxil, &pair, None, "signatures", |judge| {
             let (ours, theirs) = (judge.binary(&pair[0])?, judge.binary(&pair[1])?);
             for direction in [Direction::Input, Direction::Output] {
                 let ours = signature::read(&ours, direction)?;

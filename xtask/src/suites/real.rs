@@ -10,9 +10,11 @@ use crate::judges::Target;
 use crate::runner::{Case, Outcome};
 
 pub fn cases(shared: &Path, target: Target) -> Result<Vec<Case>> {
-    let case = |(id, request)| {
+    let case = |(id, request): (_, Request)| {
         Case::new(id, move |session| {
-            match session.compile_if_supported(Request { target: Some(target), ..request })? {
+            match session
+                .compile_if_supported(Request { target: Some(target), ..request.clone() })?
+            {
                 Some(outputs) => {
                     ensure!(!outputs.is_empty(), "no entry point was compiled");
                     session.accept(target, &outputs)

@@ -53,8 +53,9 @@ impl Record {
             && (self.standard || is_pixel_local && is_direct3d)
     }
 
-    fn request(self, target: Target) -> Result<Request> {
-        let mut request = Request { wgsl: self.wgsl, target: Some(target), ..Request::default() };
+    fn request(&self, target: Target) -> Result<Request> {
+        let mut request =
+            Request { wgsl: self.wgsl.clone(), target: Some(target), ..Request::default() };
         for line in self.flags.lines() {
             let line = match line.strip_prefix('[').and_then(|line| line.split_once(']')) {
                 Some((format, rest)) if format.replace("spvasm", "spirv") == format_of(target) => {
