@@ -25,6 +25,10 @@ pub struct Limits {
     pub parameters: u32,
     /// The number of case selectors in one `switch`.
     pub case_selectors: u32,
+    /// The number of entry points in one shader.
+    pub entry_points: u32,
+    /// The number of inputs, and of outputs, of one entry point.
+    pub stage_values: u32,
     /// The size in bytes of one value that is not in a buffer or in workgroup memory: a constant, a
     /// `let`, an argument, a result, or a variable in the function or private address space.
     pub value_size: u32,
@@ -43,6 +47,8 @@ impl Default for Limits {
             struct_members: 16_383,
             parameters: 255,
             case_selectors: 16_383,
+            entry_points: 4096,
+            stage_values: 255,
             value_size: 4 << 20,
             diagnostics: 100,
         }

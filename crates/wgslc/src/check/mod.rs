@@ -1,30 +1,47 @@
-//! Names, types and every rule of WGSL that holds before a pipeline is made.
+//! Names, types and every rule of WGSL that holds before a pipeline is made: see [`check`].
+//!
+//! One walk takes the declarations in the order of their dependencies, and types and folds each
+//! expression once. It always finishes: what has a mistake gets an error type, about which nothing
+//! more is said, so that one mistake gives one message.
 
+mod access;
+mod address_spaces;
+mod assignments;
+mod attributes;
+mod calls;
 mod checked;
+mod checker;
+mod directives;
+mod entry_points;
+mod expressions;
+mod functions;
+mod io;
+mod names;
+mod operands;
+mod predeclared;
+mod stages;
+mod statements;
+mod structs;
+mod templates;
+mod values;
 
 pub(crate) use checked::*;
 
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::lang::Extensions;
 use crate::limits::Limits;
+use crate::syntax;
 
 /// Parses and checks `source`, which may use the `allowed` extensions.
 ///
 /// The shader is valid if none of the diagnostics is an error.
-pub(crate) fn check(_: &str, allowed: Extensions, _: &Limits) -> (Checked, Vec<Diagnostic>) {
-    let checked = Checked {
-        tree: Default::default(),
-        symbols: Default::default(),
-        types: Default::default(),
-        constants: Default::default(),
-        extensions: allowed,
-        order: Vec::new(),
-        entry_points: Vec::new(),
-        override_counts: Vec::new(),
-        exprs: Vec::new(),
-        locals: Vec::new(),
-        decls: Vec::new(),
-        uses: Uses::default(),
-    };
-    (checked, vec![Diagnostic::error(Span::NONE, "the checker is not written yet")])
+pub(crate) fn check(
+    source: &str,
+    allowed: Extensions,
+    limits: &Limits,
+) -> (Checked, Vec<Diagnostic>) {
+    let mut diagnostics = Diagnostics::new(limits.diagnostics);
+    let syntax = syntax::parse(source, limits, &mut diagnostics);
+    let checked = checker::check_declarations(syntax, allowed, limits, &mut diagnostics);
+    (checked, diagnostics.finish())
 }

@@ -89,6 +89,12 @@ impl Diagnostic {
         Self::error(span, format!("{message}: the limit `{limit}` is {bound}"))
     }
 
+    /// An error for the declaration at `span` of a `name` that its scope already has.
+    #[cold]
+    pub(crate) fn redeclared(name: &str, span: Span, earlier: Span) -> Self {
+        Self::error(span, format!("`{name}` is declared twice")).with_related(earlier, "first here")
+    }
+
     pub(crate) fn with_label(self, label: impl Into<String>) -> Self {
         Diagnostic { label: label.into(), ..self }
     }

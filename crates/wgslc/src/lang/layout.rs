@@ -86,7 +86,8 @@ impl Facts {
     pub(super) fn of(kind: TypeKind, types: &Types) -> Facts {
         match kind {
             TypeKind::Atomic(value) => {
-                Facts { layout: types.layout(value), contents: Contents::ATOMIC, depth: 0 }
+                let contents = Contents::ATOMIC.or_if(value.is_vector(), Contents::WIDE_ATOMIC);
+                Facts { layout: types.layout(value), contents, depth: 0 }
             }
             TypeKind::Array { element, count } => {
                 let Facts { layout, contents, depth } = types.facts(element);

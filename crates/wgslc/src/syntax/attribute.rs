@@ -38,7 +38,10 @@ impl Parser<'_> {
         self.advance();
         let name = match self.token.kind {
             TokenKind::Reserved => return Err(self.unknown_word("an attribute", A::NAMES)),
-            _ if self.eat(TokenKind::Diagnostic) => A::Diagnostic,
+            TokenKind::Diagnostic => {
+                self.advance();
+                A::Diagnostic
+            }
             _ => self.word("an attribute")?,
         };
         let arguments = match name {

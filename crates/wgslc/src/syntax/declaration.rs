@@ -74,7 +74,8 @@ impl Parser<'_> {
             TokenKind::Alias => ("the name of the alias", Self::aliased_type),
             TokenKind::Var | TokenKind::Const | TokenKind::Override | TokenKind::Let => {
                 let (name, value) = self.value_declaration()?;
-                let kind = value.and_then(|value| self.semicolon().map(|()| DeclKind::Value(value)));
+                let kind =
+                    value.and_then(|value| self.semicolon().map(|()| DeclKind::Value(value)));
                 return Ok((name, kind));
             }
             TokenKind::ConstAssert => {

@@ -201,7 +201,11 @@ impl Parser<'_> {
     fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         let limit = self.limits.expression_depth;
         if self.expression_depth >= limit {
-            return Err(self.too_deep("this expression nests too deeply", "expression_depth", limit));
+            return Err(self.too_deep(
+                "this expression nests too deeply",
+                "expression_depth",
+                limit,
+            ));
         }
         self.expression_depth += 1;
         let parsed = rule(self)?;

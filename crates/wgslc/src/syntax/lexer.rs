@@ -190,7 +190,10 @@ impl<'a> Lexer<'a> {
         let bits = u128::from_le_bytes(window) & ((1 << (8 * length)) - 1);
         let packed = [bits as u64, (bits >> 64) as u64];
         let known = self.words.find_short(packed);
-        (known.unwrap_or_else(|| self.words.add_short(packed, &self.source[at..][..length])), length)
+        (
+            known.unwrap_or_else(|| self.words.add_short(packed, &self.source[at..][..length])),
+            length,
+        )
     }
 
     #[inline(never)]
@@ -265,7 +268,8 @@ impl<'a> Lexer<'a> {
                 [_, ..] => at += 1,
                 [] => {
                     let error = Diagnostic::error(span(start, start + 2), "unclosed block comment");
-                    diagnostics.push(error.with_note("block comments nest: each `/*` needs a `*/`"));
+                    diagnostics
+                        .push(error.with_note("block comments nest: each `/*` needs a `*/`"));
                     break;
                 }
             }
@@ -316,16 +320,18 @@ impl<'a> Lexer<'a> {
                 }
                 (T::Less, 1)
             }
-            [b'>', after @ ..] => match (self.candidates.pop_if(|c| c.depth == self.depth), after) {
-                (Some(candidate), _) => {
-                    tokens[candidate.token].kind = T::OpenTemplate;
-                    (T::CloseTemplate, 1)
+            [b'>', after @ ..] => {
+                match (self.candidates.pop_if(|c| c.depth == self.depth), after) {
+                    (Some(candidate), _) => {
+                        tokens[candidate.token].kind = T::OpenTemplate;
+                        (T::CloseTemplate, 1)
+                    }
+                    (None, [b'>', b'=', ..]) => (T::ShiftRightEqual, 3),
+                    (None, [b'>', ..]) => (T::ShiftRight, 2),
+                    (None, [b'=', ..]) => (T::GreaterEqual, 2),
+                    (None, _) => (T::Greater, 1),
                 }
-                (None, [b'>', b'=', ..]) => (T::ShiftRightEqual, 3),
-                (None, [b'>', ..]) => (T::ShiftRight, 2),
-                (None, [b'=', ..]) => (T::GreaterEqual, 2),
-                (None, _) => (T::Greater, 1),
-            },
+            }
             _ => (T::Stray, 1),
         }
     }

@@ -25,10 +25,9 @@ impl Mistake {
             Self::TooLarge(scalar) => {
                 error(&format!("this number is too large for `{}`", scalar.name()))
             }
-            Self::Inexact(scalar) => error(&format!(
-                "`{}` cannot hold this hexadecimal number exactly",
-                scalar.name()
-            )),
+            Self::Inexact(scalar) => {
+                error(&format!("`{}` cannot hold this hexadecimal number exactly", scalar.name()))
+            }
         }
     }
 }
@@ -109,8 +108,12 @@ fn integer(digits: &[u8], radix: i64, end: usize, suffix: Option<u8>) -> Scanned
         value.checked_mul(radix)?.checked_add(digit_value(digit).into())
     });
     let (length, number, scalar) = match suffix {
-        Some(b'i') => (end + 1, value.and_then(|v| v.try_into().ok()).map(Number::I32), Scalar::I32),
-        Some(b'u') => (end + 1, value.and_then(|v| v.try_into().ok()).map(Number::U32), Scalar::U32),
+        Some(b'i') => {
+            (end + 1, value.and_then(|v| v.try_into().ok()).map(Number::I32), Scalar::I32)
+        }
+        Some(b'u') => {
+            (end + 1, value.and_then(|v| v.try_into().ok()).map(Number::U32), Scalar::U32)
+        }
         _ => (end, value.map(Number::AbstractInt), Scalar::AbstractInt),
     };
     (length, number.ok_or(Mistake::TooLarge(scalar)))

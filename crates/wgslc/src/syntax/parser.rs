@@ -291,12 +291,14 @@ impl<'a> Parser<'a> {
 
     #[cold]
     fn missing_comma_or(&mut self, close: TokenKind) -> Reported {
+        let close = if close == TokenKind::CloseTemplate { TokenKind::Greater } else { close };
         self.unexpected(&format!("`,` or `{}`", close.name()))
     }
 
     /// Whether a line break comes before the next token.
     pub fn at_line_start(&self) -> bool {
-        self.text(Span { start: self.taken_end, end: self.token.span.start }).contains(is_line_break)
+        self.text(Span { start: self.taken_end, end: self.token.span.start })
+            .contains(is_line_break)
     }
 
     #[cold]
@@ -305,7 +307,9 @@ impl<'a> Parser<'a> {
         if !(self.at(TokenKind::CloseBrace) || starts_something && self.at_line_start()) {
             return Err(self.missing(TokenKind::Semicolon));
         }
-        self.report(Diagnostic::error(self.after_taken(), "expected `;`").with_label("add it here"));
+        self.report(
+            Diagnostic::error(self.after_taken(), "expected `;`").with_label("add it here"),
+        );
         Ok(())
     }
 

@@ -169,18 +169,25 @@ impl Parser<'_> {
 
     /// A statement that ends in `;`, without that.
     fn simple_statement(&mut self) -> Parsed<StmtKind> {
-        Ok(match self.token.kind {
+        let first = self.token.kind;
+        match first {
             TokenKind::Let | TokenKind::Var | TokenKind::Const | TokenKind::Override => {
-                self.local_declaration()?
+                return self.local_declaration();
             }
-            _ if self.eat(TokenKind::Return) => match self.token.kind {
-                TokenKind::Semicolon | TokenKind::CloseBrace => StmtKind::Return(None),
-                _ => StmtKind::Return(Some(self.full_expression()?)),
-            },
-            _ if self.eat(TokenKind::Continue) => StmtKind::Continue,
-            _ if self.eat(TokenKind::Discard) => StmtKind::Discard,
-            _ if self.eat(TokenKind::ConstAssert) => StmtKind::ConstAssert(self.full_expression()?),
-            _ => self.update_or_call()?,
+            TokenKind::Return
+            | TokenKind::Continue
+            | TokenKind::Discard
+            | TokenKind::ConstAssert => self.advance(),
+            _ => return self.update_or_call(),
+        }
+        Ok(match (first, self.token.kind) {
+            (TokenKind::Return, TokenKind::Semicolon | TokenKind::CloseBrace) => {
+                StmtKind::Return(None)
+            }
+            (TokenKind::Return, _) => StmtKind::Return(Some(self.full_expression()?)),
+            (TokenKind::Continue, _) => StmtKind::Continue,
+            (TokenKind::Discard, _) => StmtKind::Discard,
+            _ => StmtKind::ConstAssert(self.full_expression()?),
         })
     }
 
@@ -219,7 +226,8 @@ impl Parser<'_> {
         match first {
             TokenKind::Identifier | TokenKind::Reserved => {}
             TokenKind::OpenParen | TokenKind::Star | TokenKind::And => {}
-            _ if self.eat(TokenKind::Underscore) => {
+            TokenKind::Underscore => {
+                self.advance();
                 self.expect(TokenKind::Equal)?;
                 return Ok(StmtKind::Phony(self.full_expression()?));
             }
@@ -232,14 +240,14 @@ impl Parser<'_> {
             return Ok(StmtKind::Assign { target, op, value: self.full_expression()? });
         }
         let is_call = matches!(self.tree[target.root].kind, ExprKind::Call { .. });
-        match self.token.kind {
-            _ if self.eat(TokenKind::PlusPlus) => Ok(StmtKind::Step { target, op: BinaryOp::Add }),
-            _ if self.eat(TokenKind::MinusMinus) => {
-                Ok(StmtKind::Step { target, op: BinaryOp::Sub })
-            }
-            _ if is_call && first != TokenKind::OpenParen => Ok(StmtKind::Call(target)),
-            _ => Err(self.not_an_update(target)),
-        }
+        let op = match self.token.kind {
+            TokenKind::PlusPlus => BinaryOp::Add,
+            TokenKind::MinusMinus => BinaryOp::Sub,
+            _ if is_call && first != TokenKind::OpenParen => return Ok(StmtKind::Call(target)),
+            _ => return Err(self.not_an_update(target)),
+        };
+        self.advance();
+        Ok(StmtKind::Step { target, op })
     }
 
     #[cold]
@@ -350,7 +358,12 @@ impl Parser<'_> {
             };
             self.tree.selectors.push(selector);
             let continues = is_list && self.eat(TokenKind::Comma);
-            if !continues || matches!(self.token.kind, TokenKind::Colon | TokenKind::OpenBrace | TokenKind::At) {
+            if !continues
+                || matches!(
+                    self.token.kind,
+                    TokenKind::Colon | TokenKind::OpenBrace | TokenKind::At
+                )
+            {
                 return Ok(List::new(first..self.tree.selectors.len()));
             }
         }

@@ -7,6 +7,7 @@
 //! Names of parameters and locals are already resolved, since the parser sees their scopes go by.
 //! All else that has to be worked out is in the checker's tables.
 
+use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::ops::{Index, Range};
 
@@ -43,6 +44,11 @@ impl<T> Copy for Id<T> {}
 impl<T> Clone for Id<T> {
     fn clone(&self) -> Self {
         *self
+    }
+}
+impl<T> Hash for Id<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
     }
 }
 impl<T> Eq for Id<T> {}

@@ -3,7 +3,7 @@
 #[cfg(any(feature = "hlsl", feature = "dxil"))]
 pub(crate) mod d3d;
 pub(crate) mod ir;
-#[cfg(feature = "wgsl")]
-pub(crate) mod wgsl;
 #[cfg(any(feature = "hlsl", feature = "msl", feature = "glsl"))]
 mod text;
+#[cfg(feature = "wgsl")]
+pub(crate) mod wgsl;

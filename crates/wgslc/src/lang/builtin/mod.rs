@@ -131,6 +131,11 @@ impl Builtin {
         self.row().uniform_parameter
     }
 
+    /// Whether it asks anything of arguments that are known before the shader runs.
+    pub fn has_rule(self) -> bool {
+        self.row().rule.is_some()
+    }
+
     pub(super) fn rule(self) -> Option<Rule> {
         self.row().rule
     }
