@@ -11,6 +11,8 @@
 mod conditions;
 mod range;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod variables;
 
 use rustc_hash::FxHashMap;
