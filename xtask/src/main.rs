@@ -50,9 +50,7 @@ fn main() -> Result<ExitCode> {
         Task::Test(arguments) => runner::run(&arguments)?,
         Task::Judge(inspection) => inspection.run().map(|()| true)?,
         Task::Bench { arguments } => Command::new(env!("CARGO"))
-            .args(["run", "--release", "--quiet", "--manifest-path"])
-            .arg(paths::root().join("bench/Cargo.toml"))
-            .arg("--")
+            .args(["run", "--release", "--quiet", "--package", "wgslc-bench", "--"])
             .args(arguments)
             .status()?
             .success(),
