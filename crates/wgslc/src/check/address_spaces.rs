@@ -181,7 +181,7 @@ impl Checker<'_> {
             let Member { name, ty: part, offset } = self.types.members(ty)[index];
             let align = if part.scalar().is_none() { 16 } else { 1 };
             let fitting = u64::from(offset).max(least_offset).next_multiple_of(align);
-            if fitting != offset.into() {
+            if fitting != u64::from(offset) {
                 let problem = format!("`{}` is at offset {offset}, not {fitting}", self.text(name));
                 return Err(self.unfit_for_uniform(ty, span, &problem));
             }
