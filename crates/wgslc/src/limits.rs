@@ -11,6 +11,8 @@
 pub struct Limits {
     /// The length of the source, in bytes. No more than 1 GiB takes effect.
     pub source_size: u32,
+    /// The length of one name, in bytes. No less than 15 takes effect.
+    pub name_length: u32,
     /// How deeply brackets, calls, template lists and unary operators nest in one expression.
     pub expression_depth: u32,
     /// How deeply braces nest in one function.
@@ -40,6 +42,7 @@ impl Default for Limits {
     fn default() -> Self {
         Limits {
             source_size: 16 << 20,
+            name_length: 4096,
             expression_depth: 255,
             block_depth: 255,
             type_depth: 255,

@@ -57,6 +57,9 @@ impl Checker<'_> {
             let facts = &mut self.exprs[value.root.index()];
             (facts.ty, facts.value) = (ty, Some(Const::zero(ty)));
         }
+        if self.types.is_constructible(ty) {
+            return Ok(());
+        }
         self.check_passable(ty, self.span(value.root), "a value")
     }
 

@@ -23,8 +23,10 @@ impl Checker<'_> {
     pub fn expression(&mut self, expr: FullExpr) {
         let nodes = &self.tree.exprs[expr.first.index()..expr.root.index() + 1];
         for (id, node) in expr.ids().zip(nodes) {
-            if let Ok(facts) = self.node(id, node) {
-                self.exprs[id.index()] = facts;
+            match self.node(id, node) {
+                Ok(facts) => self.exprs[id.index()] = facts,
+                Err(Reported) if self.diagnostics.is_full() => return,
+                Err(Reported) => {}
             }
         }
     }

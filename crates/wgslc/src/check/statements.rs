@@ -109,6 +109,9 @@ impl Checker<'_> {
     fn sequence(&mut self, stmts: List<Stmt>) -> Behaviors {
         let mut behaviors = Behaviors::NEXT;
         for stmt in &self.tree[stmts] {
+            if self.diagnostics.is_full() {
+                break;
+            }
             let own = self.statement(stmt);
             if behaviors.has(Behaviors::NEXT) {
                 behaviors = (behaviors - Behaviors::NEXT) | own;

@@ -1,7 +1,5 @@
 //! From byte offsets to lines and columns.
 
-use std::ops::Range;
-
 /// A place in the source as an editor counts it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Location {
@@ -41,10 +39,10 @@ impl<'a> LineIndex<'a> {
         Location { line: line as u32, column: before.chars().count() as u32 + 1 }
     }
 
-    /// The bytes of `line`, which counts from 1, without its line break.
-    pub(crate) fn line_range(&self, line: u32) -> Range<usize> {
-        let start = self.starts[line as usize - 1] as usize;
-        let end = self.starts.get(line as usize).map_or(self.source.len(), |&end| end as usize);
-        start..start + self.source[start..end].trim_end_matches(is_line_break).len()
+    /// Where the line of this `number` starts, and its text without the line break.
+    pub(crate) fn line(&self, number: u32) -> (u32, &'a str) {
+        let start = self.starts[number as usize - 1];
+        let end = self.starts.get(number as usize).map_or(self.source.len(), |&end| end as usize);
+        (start, self.source[start as usize..end].trim_end_matches(is_line_break))
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! A [`Diagnostic`] is plain data. [`render`] shows it beside the source.
 
+#[cfg(feature = "render")]
+mod excerpt;
 mod lines;
 mod render;
 mod span;

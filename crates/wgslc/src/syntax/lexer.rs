@@ -20,6 +20,8 @@ pub(super) struct Lexer<'a> {
     pub source: &'a str,
     pub words: Words,
     pub constants: Constants,
+    /// The longest so far of the words that do not fit a window.
+    pub longest_name: Span,
     position: usize,
     /// The `<` tokens that may start a template list.
     candidates: Vec<Candidate>,
@@ -118,7 +120,15 @@ impl<'a> Lexer<'a> {
     pub fn new(source: &'a str) -> Self {
         let words = Words::with_capacity((24 + source.len() / 24).min(400 + source.len() / 128));
         let constants = Constants::default();
-        Lexer { source, words, constants, position: 0, candidates: Vec::new(), depth: 0 }
+        Lexer {
+            source,
+            words,
+            constants,
+            longest_name: Span::NONE,
+            position: 0,
+            candidates: Vec::new(),
+            depth: 0,
+        }
     }
 
     /// Ends the input here.
@@ -207,6 +217,9 @@ impl<'a> Lexer<'a> {
             let packed = [bits as u64, (bits >> 64) as u64];
             let known = self.words.find_short(packed);
             return (known.unwrap_or_else(|| self.words.add_short(packed, text)), text.len());
+        }
+        if text.len() > self.longest_name.range().len() {
+            self.longest_name = span(at, at + text.len());
         }
         (self.words.intern_long(text), text.len())
     }

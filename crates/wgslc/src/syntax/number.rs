@@ -139,7 +139,7 @@ fn hexadecimal(text: &str) -> Scanned {
     // Far enough out to overflow or vanish, and no further.
     let exponent = (scale + i64::from(exponent)).clamp(-2000, 2000) as i32;
     let value = libm::scalbn(significand as f64, exponent);
-    let number = match bytes.get(end) {
+    let number = match bytes.get(end).filter(|_| end > fraction) {
         Some(b'f') => Number::F32(value as f32),
         Some(b'h') => Number::F16(round_to_f16(value)),
         _ => return (end, finite(Number::AbstractFloat(value))),

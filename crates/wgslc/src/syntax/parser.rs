@@ -141,6 +141,16 @@ impl<'a> Parser<'a> {
         self.lexer.next_batch(&mut self.batch, self.diagnostics);
         self.scopes.grow(self.lexer.words.symbols.len());
         (self.token, self.next) = (self.batch[0], 1);
+        let (name, limit) = (self.lexer.longest_name, self.limits.name_length);
+        if name.end - name.start > limit && !self.abandoned {
+            self.report(Diagnostic::past_limit(
+                name,
+                "this name is too long",
+                "name_length",
+                limit,
+            ));
+            self.abandon();
+        }
     }
 
     #[inline]
