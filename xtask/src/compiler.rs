@@ -16,14 +16,13 @@ use crate::worker::Worker;
 pub type Object = Map<String, Value>;
 
 /// Builds the `wgslc` command and returns its path.
-pub fn build(release: bool) -> Result<PathBuf> {
+pub fn build(profile: &str) -> Result<PathBuf> {
     let status = Command::new(env!("CARGO"))
-        .args(["build", "--quiet", "--package", "wgslc-cli"])
-        .args(release.then_some("--release"))
+        .args(["build", "--quiet", "--package", "wgslc-cli", "--profile", profile])
         .current_dir(paths::root())
         .status()?;
     ensure!(status.success(), "wgslc does not build");
-    Ok(paths::target().join(if release { "release/wgslc" } else { "debug/wgslc" }))
+    Ok(paths::target().join(if profile == "dev" { "debug" } else { profile }).join("wgslc"))
 }
 
 /// One of the command's subcommands that answer line by line.

@@ -47,11 +47,12 @@ pub struct Arguments {
     /// The folder of public test data [default: ../shared]
     #[arg(long, env = "WGSLC_SHARED")]
     shared: Option<PathBuf>,
-    /// Tests a release build, which is faster but does not verify its IR
-    #[arg(long)]
-    release: bool,
+    /// How to build wgslc: `dev` is quick to build, `checked` is quick to run, and only `release`
+    /// does not verify its IR
+    #[arg(long, default_value = "dev")]
+    profile: String,
     /// Tests this binary instead of building one
-    #[arg(long, conflicts_with = "release")]
+    #[arg(long, conflicts_with = "profile")]
     wgslc: Option<PathBuf>,
     /// Asks the judges again about outputs that they have passed
     #[arg(long)]
@@ -97,7 +98,8 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     for &(_, target) in plan.iter().filter(|(suite, _)| suite.needs_judge()) {
         target.judge()?;
     }
-    let binary = arguments.wgslc.clone().map_or_else(|| compiler::build(arguments.release), Ok)?;
+    let binary = arguments.wgslc.clone().map_or_else(|| compiler::build(&arguments.profile), Ok)?;
+    ensure!(binary.is_file(), "{} does not exist", binary.display());
     let shared = arguments.shared.clone().unwrap_or_else(|| paths::root().join("../shared"));
     let (excuses, mut counts) = (Excuses::read()?, Counts::read()?);
     let (mut succeeded, mut ran_any) = (true, false);
