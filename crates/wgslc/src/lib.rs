@@ -27,6 +27,14 @@ pub use limits::Limits;
 pub use output::Output;
 pub use targets::ir::Options as IrOptions;
 
+/// HLSL output, for DXC or FXC.
+#[cfg(feature = "hlsl")]
+pub mod hlsl {
+    pub use crate::targets::d3d::{
+        Attachment, AttachmentFormat, HlslVersion, OffsetTable, Options, PixelLocal, SizeTable,
+    };
+}
+
 /// WGSL output, plain or minified.
 #[cfg(feature = "wgsl")]
 pub mod wgsl {

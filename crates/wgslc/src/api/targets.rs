@@ -94,6 +94,14 @@ targets! {
     /// Prints the compiler's own form, for people to read. It may change in any release.
     Ir: fn to_ir(targets::ir::Options) -> String = through_ir(targets::ir::compile);
 
+    #[cfg(feature = "hlsl")]
+    /// Compiles to HLSL for DXC.
+    Hlsl: fn to_hlsl(targets::d3d::Options) -> String = through_ir(targets::hlsl::compile);
+
+    #[cfg(feature = "hlsl")]
+    /// Compiles to HLSL for FXC.
+    HlslFxc: fn to_hlsl_fxc(targets::d3d::Options) -> String = through_ir(targets::hlsl::compile_fxc);
+
     #[cfg(feature = "wgsl")]
     /// Prints what this entry point reaches as WGSL. An override that has been given a value
     /// becomes a `const`, and the others stay.

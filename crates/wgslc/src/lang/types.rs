@@ -408,6 +408,14 @@ impl Types {
         }
     }
 
+    /// The type of the elements within all levels of an array; any other type itself.
+    pub fn innermost(&self, mut ty: Type) -> Type {
+        while let TypeKind::Array { element, .. } = self.kind(ty) {
+            ty = element;
+        }
+        ty
+    }
+
     pub fn is_struct(&self, ty: Type) -> bool {
         matches!(self.kind(ty), TypeKind::Struct { .. })
     }

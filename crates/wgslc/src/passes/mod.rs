@@ -12,6 +12,8 @@ mod demote;
 mod expand;
 mod external_textures;
 mod host;
+#[cfg(feature = "hlsl")]
+mod indexed_stores;
 mod linear_indices;
 mod loop_bounds;
 mod lower;
@@ -19,6 +21,8 @@ mod padding;
 mod prove;
 mod slots;
 mod specialize;
+#[cfg(feature = "hlsl")]
+mod switches;
 mod zero_workgroup;
 
 pub(crate) use bgra::SWAP_BGRA;
@@ -33,3 +37,5 @@ pub(crate) use lower::{Lowering, Promises, lower};
 pub(crate) use padding::PRESERVE_PADDING;
 pub(crate) use slots::{Scope, Slots, kind_of};
 pub(crate) use specialize::{Unpassable, specialize_parameters};
+#[cfg(feature = "hlsl")]
+pub(crate) use {indexed_stores::STORE_AT_FIXED_INDICES, switches::simplify_switches};

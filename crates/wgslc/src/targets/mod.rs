@@ -2,6 +2,8 @@
 
 #[cfg(any(feature = "hlsl", feature = "dxil"))]
 pub(crate) mod d3d;
+#[cfg(feature = "hlsl")]
+pub(crate) mod hlsl;
 pub(crate) mod ir;
 #[cfg(any(feature = "hlsl", feature = "msl", feature = "glsl"))]
 mod text;

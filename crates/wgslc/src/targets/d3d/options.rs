@@ -14,6 +14,8 @@ options_struct! {
         pub common: CommonOptions,
         /// By default, the lowest that the entry point needs: from 6.0, or 5.1 for FXC.
         pub shader_model: Option<Version>,
+        /// The language version that DXC will be given with `-HV`. FXC and DXIL have no use for it.
+        pub hlsl_version: HlslVersion,
 
         /// Stands in for `num_workgroups_binding` and `first_index_offset_binding`.
         pub root_constant_binding_point: Option<BindingPoint>,
@@ -125,3 +127,15 @@ spelled_enum! {
     }
 }
 publish_spelling!(AttachmentFormat);
+
+spelled_enum! {
+    /// A version of HLSL that DXC takes.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum HlslVersion {
+        V2018 = "2018",
+        #[default]
+        V2021 = "2021",
+    }
+}
+publish_spelling!(HlslVersion);

@@ -121,6 +121,24 @@ impl Namer {
         self.claim::<D>(stem, scope)
     }
 
+    /// A new name that is as like `owner`, which is no temporary, and then `ending` as it can be.
+    pub fn extended<D: Dialect>(&mut self, owner: Name, ending: &str, scope: Scope) -> Name {
+        let start = self.append_with_underscore(self.entries[owner.0 as usize]);
+        self.text.push_str(ending);
+        let stem = self.intern::<D>(start);
+        self.claim::<D>(stem, scope)
+    }
+
+    /// Appends a spelling so that it ends with one underscore, and returns where it starts.
+    fn append_with_underscore(&mut self, entry: Entry) -> usize {
+        let start = self.text.len();
+        self.text.extend_from_within(entry.range());
+        if !self.text.ends_with('_') {
+            self.text.push('_');
+        }
+        start
+    }
+
     /// Takes `text` itself at module scope, unless it is no legal name or is taken.
     pub fn verbatim<D: Dialect>(&mut self, text: &str) -> Option<Name> {
         let is_temporary = |digits: &str| digits.bytes().all(|byte| byte.is_ascii_digit());
@@ -197,11 +215,7 @@ impl Namer {
         };
         loop {
             suffix += 1;
-            let start = self.text.len();
-            self.text.extend_from_within(entry.range());
-            if !self.text.ends_with('_') {
-                self.text.push('_');
-            }
+            let start = self.append_with_underscore(entry);
             self.text.push_str(itoa::Buffer::new().format(suffix));
             let candidate = self.intern::<D>(start);
             let is_taken = self.take(candidate, scope);

@@ -161,6 +161,11 @@ impl<'m, D: Dialect> Printer<'m, D> {
         self.namer.fresh::<D>(text, scope)
     }
 
+    /// A new name for something that belongs to `owner`: that name, and then `ending`.
+    pub fn name_after(&mut self, owner: Name, ending: &str, scope: Scope) -> Name {
+        self.namer.extended::<D>(owner, ending, scope)
+    }
+
     /// A new name for a local that means nothing to the reader.
     pub fn temporary(&mut self) -> Name {
         self.namer.temporary()
@@ -331,10 +336,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
         while let Some(&ty) = self.structs.get(visited) {
             visited += 1;
             for member in types.members(ty) {
-                let mut held = member.ty;
-                while let TypeKind::Array { element, .. } = types.kind(held) {
-                    held = element;
-                }
+                let held = types.innermost(member.ty);
                 if types.is_struct(held) {
                     self.struct_name(held);
                 }

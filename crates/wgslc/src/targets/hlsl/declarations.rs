@@ -1,0 +1,113 @@
+//! Functions, globals, constants and structs.
+
+use super::Printer;
+use crate::ir::{FunctionId, GlobalId, Op, Value};
+use crate::lang::{AddressSpace, Spelled, Type};
+use crate::output::Slot;
+use crate::targets::d3d;
+use crate::targets::text::{Precedence, Scope};
+
+impl Printer<'_> {
+    pub(super) fn function(&mut self, id: FunctionId) {
+        let name = self.begin_function(id);
+        let function = self.function;
+        if self.module.types.is_array(function.result) {
+            let alias = self.name_after(name, "result", Scope::Type);
+            self.put("typedef ");
+            self.declarator(function.result, alias);
+            self.put((";\n", alias));
+        } else {
+            self.put(function.result);
+        }
+        self.put((" ", name, "("));
+        self.separated(function.params().iter().enumerate(), |p, (index, param)| {
+            p.put(matches!(param.op, Op::PointerParam(..)).then_some("inout "));
+            p.declarator(param.ty, p.name_of(Value::inst(index)));
+        });
+        self.put(")");
+        self.open();
+        self.body();
+        self.close("\n\n");
+    }
+
+    pub(super) fn globals(&mut self) {
+        for (id, _) in self.module.globals() {
+            if self.is_used(id) {
+                self.global(id);
+                self.put(";\n");
+                self.size_function(id);
+            }
+        }
+    }
+
+    fn global(&mut self, id: GlobalId) {
+        let (global, name) = (&self.module[id], self.global_name(id));
+        let Some(slot) = d3d::register(self.module, id) else {
+            self.put(if global.space == AddressSpace::Private {
+                "static "
+            } else {
+                "groupshared "
+            });
+            self.declarator(global.ty, name);
+            // A static starts as zeros unasked, and compilers are slow to spell out a long array.
+            if let Some(start) = global.initializer
+                && (!start.is_zero() || global.ty.scalar().is_some())
+            {
+                self.put(" = ");
+                self.constant(start, Precedence::Any);
+            }
+            return;
+        };
+        match global.space {
+            AddressSpace::Uniform => {
+                let block = self.name_after(name, "block", Scope::Module);
+                self.put(("cbuffer ", block));
+                self.register(slot);
+                self.put(" { ");
+                self.declarator(global.ty, name);
+                return self.put("; }");
+            }
+            AddressSpace::Storage => {
+                self.put((global.access.can_write().then_some("RW"), "ByteAddressBuffer"));
+            }
+            _ if d3d::is_rasterizer_ordered(self.module, id) => {
+                let texel = self.module.types.as_texture(global.ty).map(|view| view.channel());
+                let texel = texel.map(|channel| Type::vector(channel, 4));
+                self.put(("RasterizerOrderedTexture2D<", texel, ">"));
+            }
+            _ => self.put(global.ty),
+        }
+        self.put((" ", name));
+        self.register(slot);
+    }
+
+    /// Shader model 5.0 has no spaces, so the default one is not spelled.
+    fn register(&mut self, slot: Slot) {
+        let space = (slot.group != 0).then_some((", space", slot.group));
+        self.put((" : register(", slot.class.name(), slot.binding, space, ")"));
+    }
+
+    pub(super) fn constants(&mut self) {
+        for (constant, name) in self.hoisted_constants() {
+            self.put("static const ");
+            self.declarator(self.module.constants.ty(constant), name);
+            self.put(" = ");
+            self.constant(constant, Precedence::Any);
+            self.put(";\n");
+        }
+    }
+
+    pub(super) fn structs(&mut self) {
+        for ty in self.used_structs() {
+            self.put(("struct ", ty));
+            self.open();
+            for member in self.module.types.members(ty) {
+                let name = self.member_name(member.name);
+                self.indent();
+                self.declarator(member.ty, name);
+                self.put(";\n");
+            }
+            self.close(";\n\n");
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! HLSL, for DXC ([`compile`]) and for FXC ([`compile_fxc`]).
+//!
+//! [`d3d::lower`] does all that HLSL shares with DXIL. What is left here is spelling.
+
+mod atomics;
+mod buffers;
+mod declarations;
+mod entry;
+mod expressions;
+mod intrinsics;
+mod reserved;
+mod textures;
+mod types;
+
+use super::d3d::{self, HlslVersion, Options};
+use super::text::{self, Form, Name, Precedence};
+use crate::error::Error;
+use crate::ir::{Function, Inst, Module, Op, Value};
+use crate::lang::{BinaryOp, Const, Type};
+use crate::options::Version;
+use crate::output::Output;
+use crate::passes::{self, Expansion};
+
+type Printer<'m> = text::Printer<'m, Hlsl>;
+
+const DXC: d3d::Dialect = d3d::Dialect {
+    shader_models: Version::new(6, 0)..=Version::new(6, 6),
+    default_shader_model: Version::new(6, 0),
+    expansions: &[Expansion::HalfBitcastsByPair, Expansion::UnsignedBitFunctions, Expansion::Ldexp],
+    signed_arithmetic_wraps: false,
+    discard_terminates: false,
+    last: &[],
+};
+
+const FXC: d3d::Dialect = d3d::Dialect {
+    shader_models: Version::new(5, 0)..=Version::new(5, 1),
+    default_shader_model: Version::new(5, 1),
+    expansions: &[Expansion::UnsignedBitFunctions, Expansion::Ldexp, Expansion::Trunc],
+    signed_arithmetic_wraps: false,
+    discard_terminates: true,
+    last: &[&passes::STORE_AT_FIXED_INDICES],
+};
+
+pub(crate) fn compile(mut module: Module, options: &Options) -> Result<Output<String>, Error> {
+    let lowered = d3d::lower(&mut module, options, &DXC)?;
+    write(&module, options, lowered, options.hlsl_version == HlslVersion::V2021)
+}
+
+pub(crate) fn compile_fxc(mut module: Module, options: &Options) -> Result<Output<String>, Error> {
+    let lowered = d3d::lower(&mut module, options, &FXC)?;
+    passes::simplify_switches(&mut module);
+    write(&module, options, lowered, false)
+}
+
+fn write(
+    module: &Module,
+    options: &Options,
+    lowered: d3d::Lowered,
+    is_2021: bool,
+) -> Result<Output<String>, Error> {
+    let dialect = Hlsl { is_2021, ports: Vec::new(), outputs: None, size_functions: Vec::new() };
+    let mut p = Printer::new(module, &options.common, dialect)?;
+    for id in module.call_order() {
+        if id == module.entry.function {
+            p.entry_point(&lowered);
+        } else {
+            p.function(id);
+        }
+    }
+    p.begin_section();
+    p.globals();
+    p.begin_section();
+    p.constants();
+    p.begin_section();
+    p.structs();
+    let name = p.function_name(module.entry.function);
+    Ok(Output { name: p.spelled(name), code: p.finish(), reflection: lowered.reflection })
+}
+
+struct Hlsl {
+    /// HLSL 2021 has `select`, and its `&&`, `||` and `?:` skip operands.
+    is_2021: bool,
+    /// For each port, its parameter or its member of `outputs`.
+    ports: Vec<Option<Name>>,
+    outputs: Option<Name>,
+    /// For each global, the function that gives its size, once that has been called.
+    size_functions: Vec<Option<Name>>,
+}
+
+impl text::Dialect for Hlsl {
+    fn is_reserved(name: &str) -> bool {
+        reserved::is_reserved(name)
+    }
+
+    fn short_circuits(&self) -> bool {
+        self.is_2021
+    }
+
+    #[inline]
+    fn form(&self, module: &Module, function: &Function, inst: &Inst) -> Form {
+        match inst.op {
+            Op::Input(_) => Form::NAME,
+            Op::Discard => Form::STATEMENT,
+            Op::Construct(_) if inst.ty.scalar().is_none() => Form::INITIALIZER,
+            Op::Bitcast(value) if module.type_of(function, value).lanes() != inst.ty.lanes() => {
+                Form::EXPRESSION.repeating_operands()
+            }
+            Op::Builtin(builtin, _) => intrinsics::form(builtin),
+            Op::Texture(builtin, _) if textures::is_query(builtin) => Form::STATEMENT,
+            _ => Form::EXPRESSION,
+        }
+    }
+
+    /// `*` works component by component, on matrices too.
+    #[inline]
+    fn is_infix(op: BinaryOp, left: Type, right: Type) -> bool {
+        let has_matrix = left.is_matrix() || right.is_matrix();
+        op != BinaryOp::Mul || !has_matrix || left.is_scalar() || right.is_scalar()
+    }
+
+    fn type_name(p: &mut Printer, ty: Type) {
+        p.type_name(ty);
+    }
+
+    fn declarator(p: &mut Printer, ty: Type, name: Name) {
+        p.declarator(ty, name);
+    }
+
+    fn constant(p: &mut Printer, constant: Const, context: Precedence) {
+        p.constant(constant, context);
+    }
+
+    fn expression(p: &mut Printer, inst: &Inst, context: Precedence) {
+        p.expression(inst, context);
+    }
+
+    fn statement(p: &mut Printer, value: Value, inst: &Inst) {
+        match inst.op {
+            Op::Builtin(builtin, args) => p.atomic(value, builtin, &p.function[args]),
+            Op::Texture(builtin, args) => p.query(value, builtin, p.function.texture_call(args)),
+            Op::Discard => p.line("discard;"),
+            op => unreachable!("{op:?} is an expression"),
+        }
+    }
+}
