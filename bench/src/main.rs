@@ -23,8 +23,8 @@ use summary::{Cost, Row};
 #[derive(Parser)]
 #[command(name = "cargo xtask bench")]
 struct Args {
-    /// WGSL files, or folders to search for them
-    #[arg(required = true)]
+    /// WGSL files, or folders to search for them [default: ../shared/corpus/real]
+    #[arg(default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/corpus/real"), hide_default_value = true)]
     paths: Vec<PathBuf>,
     /// The targets to time
     #[arg(short, long, value_delimiter = ',', default_value = "spirv,hlsl,msl,glsl,dxil")]

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use crate::job::Bytes;
 use crate::judges::Target;
@@ -52,14 +52,28 @@ pub struct Request {
 impl Request {
     /// Sends the request to a [`worker`] that runs `serve`.
     pub fn send(&self, server: &mut Worker) -> Result<Reply> {
-        let line = server.ask_line(serde_json::to_string(self)?)?;
-        let mut reply: Reply =
-            serde_json::from_str(&line).context("wgslc gave a malformed reply")?;
+        let mut request = json!(self);
+        if self.target == Some(Target::WgslMinified) {
+            request["target"] = json!(Target::Wgsl);
+            request["options"]["minify"] = true.into();
+        }
+        let mut reply = ask(server, &request)?;
         for output in &mut reply.outputs {
             output.options = self.options.clone();
+            // WGSL must be valid to wgslc too, and a host binds it by the reflection of a shader.
+            if self.target.is_some_and(|target| Target::WGSL.contains(&target)) {
+                let again = ask(server, &json!({ "wgsl": output.code, "reflect": true }))?;
+                ensure!(again.status == Status::Ok, "its own output: {}", again.describe());
+                output.reflection = again.reflection;
+            }
         }
         Ok(reply)
     }
+}
+
+fn ask(server: &mut Worker, request: &Value) -> Result<Reply> {
+    serde_json::from_str(&server.ask_line(request.to_string())?)
+        .context("wgslc gave a malformed reply")
 }
 
 #[derive(Deserialize)]
@@ -69,6 +83,8 @@ pub struct Reply {
     pub diagnostics: Vec<Diagnostic>,
     #[serde(default)]
     pub outputs: Vec<Output>,
+    #[serde(default)]
+    reflection: Value,
 }
 
 impl Reply {

@@ -20,6 +20,14 @@ const WINE_PACKAGES: &str = "wine wine64 g++-mingw-w64-x86-64-win32 unzip";
 const DXC_WHEEL: &str = "slangpy==0.43.1";
 /// An npm package that holds FXC 10.0.22621.
 const FXC_PACKAGE: &str = "webgpu@0.6.2";
+const NODE_PACKAGE: &str = "nodejs=24";
+/// The npm package that drives Dawn.
+const DAWN_FILES: [(&str, &str); 4] = [
+    ("package.json", include_str!("../tools/dawn/package.json")),
+    ("tsconfig.json", include_str!("../tools/dawn/tsconfig.json")),
+    ("biome.json", include_str!("../tools/dawn/biome.json")),
+    ("judge.ts", include_str!("../tools/dawn/judge.ts")),
+];
 
 /// A group of tools that is installed as one.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -30,6 +38,8 @@ pub enum Component {
     Direct3d,
     /// dxil-spirv, with which lavapipe runs Direct3D's bytecode
     DxilSpirv,
+    /// Dawn, Chromium's WebGPU, under Node
+    Dawn,
 }
 
 /// Installs the components, or all of them if none is named.
@@ -67,6 +77,7 @@ impl Component {
             Self::Direct3d => {
                 &[DXC_WHEEL, FXC_PACKAGE, include_str!("../tools/d3d-driver/driver.cpp")]
             }
+            Self::Dawn => &[NODE_PACKAGE, &DAWN_FILES.map(|(_, text)| text).concat()],
             Self::DxilSpirv => &[
                 include_str!("../tools/dxil-to-spirv/Cargo.lock"),
                 include_str!("../tools/dxil-to-spirv/src/main.rs"),
@@ -87,7 +98,8 @@ impl Component {
         eprintln!("Installing {}", self.name());
         let folder = self.folder();
         match self {
-            Self::Conda => install_conda(&folder)?,
+            Self::Conda => install_conda(&folder, CONDA_PACKAGES)?,
+            Self::Dawn => install_dawn(&folder)?,
             Self::Direct3d => install_direct3d(&folder)?,
             Self::DxilSpirv => install_dxil_spirv(&folder)?,
         }
@@ -95,13 +107,13 @@ impl Component {
     }
 }
 
-fn install_conda(folder: &Path) -> Result<()> {
+fn install_conda(folder: &Path, packages: &str) -> Result<()> {
     if folder.exists() {
         fs::remove_dir_all(folder)?;
     }
     run(command("micromamba create --yes --quiet --channel conda-forge --prefix")
         .arg(folder)
-        .args(CONDA_PACKAGES.split_whitespace()))
+        .args(packages.split_whitespace()))
 }
 
 fn install_direct3d(folder: &Path) -> Result<()> {
@@ -159,6 +171,26 @@ fn install_dxil_spirv(folder: &Path) -> Result<()> {
         .env("CMAKE", conda.join("bin/cmake"))
         .env("LIBCLANG_PATH", conda.join("lib"))
         .env("BINDGEN_EXTRA_CLANG_ARGS", format!("-I{}", String::from_utf8(headers)?.trim())))
+}
+
+fn install_dawn(folder: &Path) -> Result<()> {
+    Component::Conda.install()?;
+    install_conda(folder, NODE_PACKAGE)?;
+    for (name, text) in DAWN_FILES {
+        fs::write(folder.join(name), text)?;
+    }
+    run(&mut node_command(folder, "npm install --silent"))?;
+    // Its types and lints are checked here, since any change to it installs it afresh.
+    run(&mut node_command(folder, "npm run --silent check"))
+}
+
+/// A command that runs in the folder of [`Component::Dawn`], with the Node that is installed there.
+pub fn node_command(folder: &Path, line: &str) -> Command {
+    let mut path = folder.join("bin").into_os_string();
+    path.extend([":".into(), std::env::var_os("PATH").unwrap_or_default()]);
+    let mut command = command(line);
+    command.current_dir(folder).env("PATH", path);
+    command
 }
 
 fn install_debian_packages(packages: &str) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Outside tools that say whether output is valid, and run it. A target plugs in with a variant of
 //! [`Target`] and an implementation of [`Judge`].
 
+mod dawn;
 pub mod direct3d;
 mod spirv;
 pub mod spirv_tools;
@@ -68,12 +69,17 @@ pub enum Target {
     Hlsl,
     HlslFxc,
     Dxil,
+    Wgsl,
+    /// `wgsl` with the option `minify`.
+    WgslMinified,
     /// The compiler's own IR, which nothing outside can judge: for the validation suite only.
     Ir,
 }
 
 impl Target {
-    /// Every target that has a judge.
+    /// The targets whose code is WGSL again, to which most options do not apply.
+    pub const WGSL: &[Self] = &[Self::Wgsl, Self::WgslMinified];
+    /// Every other target that has a judge.
     pub const JUDGED: &[Self] = &[Self::Spirv, Self::Hlsl, Self::HlslFxc, Self::Dxil];
 
     /// A new judge, or an error if its tools are not installed.
@@ -83,6 +89,7 @@ impl Target {
             Self::Hlsl | Self::HlslFxc | Self::Dxil => {
                 Box::new(direct3d::Direct3dJudge::new(self)?)
             }
+            Self::Wgsl | Self::WgslMinified => Box::new(dawn::DawnJudge::new()?),
             Self::Ir => anyhow::bail!("no judge reads the IR"),
         })
     }
@@ -93,6 +100,7 @@ impl Target {
             Self::Spirv => "spv",
             Self::Hlsl | Self::HlslFxc => "hlsl",
             Self::Dxil => "dxil",
+            Self::Wgsl | Self::WgslMinified => "wgsl",
             Self::Ir => "ir",
         }
     }
@@ -101,6 +109,7 @@ impl Target {
     /// counted but is no failure, unless a case is known to fit the target.
     pub fn is_complete(self) -> bool {
         matches!(self, Self::Spirv | Self::Hlsl | Self::Dxil | Self::Ir)
+            || Self::WGSL.contains(&self)
     }
 }
 

@@ -3,6 +3,7 @@
 mod cases;
 mod execution;
 mod link;
+mod minified_size;
 mod real;
 mod run;
 mod signatures;
@@ -48,8 +49,9 @@ impl Suite {
             Self::Validation if asked.is_empty() => vec![Target::Spirv],
             Self::Validation => asked.to_vec(),
             Self::Signatures | Self::Link => vec![Target::Dxil],
-            Self::Run | Self::Cases | Self::Real | Self::Tint | Self::Execution => {
-                Target::JUDGED.to_vec()
+            Self::Run => Target::JUDGED.to_vec(),
+            Self::Cases | Self::Real | Self::Tint | Self::Execution => {
+                [Target::JUDGED, Target::WGSL].concat()
             }
         };
         targets.retain(|target| asked.is_empty() || asked.contains(target));

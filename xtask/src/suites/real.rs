@@ -23,7 +23,8 @@ pub fn cases(shared: &Path, target: Target) -> Result<Vec<Case>> {
             }
         })
     };
-    Ok(requests(shared)?.into_iter().map(case).collect())
+    let size = (target == Target::WgslMinified).then(|| super::minified_size::case(shared));
+    Ok(requests(shared)?.into_iter().map(case).chain(size.transpose()?).collect())
 }
 
 /// Each shader's id, and a request for it that lacks only a target.

@@ -40,6 +40,7 @@ pub fn cases(shared: &Path, target: Target) -> Result<Vec<Case>> {
 fn format_of(target: Target) -> String {
     match target {
         Target::Hlsl | Target::Dxil => "hlsl-dxc".to_owned(),
+        Target::WgslMinified => "wgsl".to_owned(),
         _ => target.to_string(),
     }
 }

@@ -6,7 +6,7 @@ mod device;
 mod draw;
 mod resources;
 
-use std::ffi::CString;
+use std::ffi::{CString, OsString};
 
 use anyhow::Result;
 use ash::vk;
@@ -42,21 +42,25 @@ impl Shader {
     }
 }
 
+/// The variables that give a process lavapipe as its only Vulkan driver.
+pub fn lavapipe_environment() -> Result<Vec<(&'static str, OsString)>> {
+    let driver = Component::Conda.installed()?.join("share/vulkan/icd.d/lvp_icd.x86_64.json");
+    Ok(vec![
+        ("VK_DRIVER_FILES", driver.into()),
+        ("VK_LOADER_LAYERS_DISABLE", "~all~".into()),
+        ("MESA_SHADER_CACHE_DISABLE", "true".into()),
+        // Subgroups of eight, on any processor.
+        ("LP_NATIVE_VECTOR_WIDTH", "256".into()),
+        // Each workgroup then gets the memory that the one before it has used.
+        ("LP_NUM_THREADS", "1".into()),
+    ])
+}
+
 pub struct Lavapipe(Worker);
 
 impl Lavapipe {
     pub fn new() -> Result<Self> {
-        let driver = Component::Conda.installed()?.join("share/vulkan/icd.d/lvp_icd.x86_64.json");
-        let environment = vec![
-            ("VK_DRIVER_FILES", driver.into()),
-            ("VK_LOADER_LAYERS_DISABLE", "~all~".into()),
-            ("MESA_SHADER_CACHE_DISABLE", "true".into()),
-            // Subgroups of eight, on any processor.
-            ("LP_NATIVE_VECTOR_WIDTH", "256".into()),
-            // Each workgroup then gets the memory that the one before it has used.
-            ("LP_NUM_THREADS", "1".into()),
-        ];
-        Worker::xtask("lavapipe", 60, "serve-vulkan", environment).map(Self)
+        Worker::xtask("lavapipe", 60, "serve-vulkan", lavapipe_environment()?).map(Self)
     }
 
     pub fn run(&mut self, job: &Job, shaders: Vec<Shader>) -> Result<Results> {
