@@ -22,4 +22,4 @@ fn fs(@builtin(sample_index) index: u32) -> Outputs {
 }
 
 @fragment
-fn in_and_out(@builtin(sample_mask) mask: u32) -> Outputs { return Outputs(mask >> 1, vec4(1)); }
+fn in_and_out(@builtin(sample_mask) mask: u32) -> Outputs { return Outputs(mask & 7, vec4(1)); }

@@ -50,6 +50,7 @@ impl Judge for Direct3dJudge {
         let dual_source = matches!(&job.work, Work::Draw(draw) if draw.is_dual_source());
         let mut shaders = Vec::new();
         for (output, container) in stages.iter().zip(&containers) {
+            let dual_source = dual_source && output.stage == Some(Stage::Fragment);
             let module = self.translator.translate(container, dual_source)?;
             shaders.push(Shader::new(output, "main", module)?);
         }
