@@ -18,9 +18,10 @@ use self::counts::{Counts, Scope};
 use self::excuses::Excuses;
 use self::report::Report;
 pub use self::session::Session;
+use crate::compiler::{self, Object};
 use crate::judges::Target;
+use crate::paths;
 use crate::suites::Suite;
-use crate::{compiler, paths};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -44,6 +45,9 @@ pub struct Arguments {
     /// Writes the counts to xtask/counts.txt
     #[arg(long, conflicts_with_all = ["sample", "filters", "check_counts"])]
     update_counts: bool,
+    /// Options, as a JSON object, for every case that does not set them itself
+    #[arg(long, value_parser = parse_options, conflicts_with_all = ["check_counts", "update_counts"])]
+    options: Option<Object>,
     /// The folder of public test data [default: ../shared]
     #[arg(long, env = "WGSLC_SHARED")]
     shared: Option<PathBuf>,
@@ -60,6 +64,10 @@ pub struct Arguments {
     /// Threads [default: all cores]
     #[arg(short, long)]
     jobs: Option<NonZero<usize>>,
+}
+
+fn parse_options(json: &str) -> serde_json::Result<Object> {
+    serde_json::from_str(json)
 }
 
 /// One test. An error from `run` is its failure, and it may be run more than once.
@@ -149,7 +157,11 @@ fn run_cases(
     let threads = arguments.jobs.map_or_else(thread::available_parallelism, Ok)?.get();
     let queue = Mutex::new(cases.into_iter());
     let work = || {
-        let mut session = Session::new(binary, !arguments.no_cache);
+        let mut session = Session::new(
+            binary,
+            arguments.options.clone().unwrap_or_default(),
+            !arguments.no_cache,
+        );
         let batch_size = judged.map_or(Ok(None), |t| session.judge(t).map(|j| j.batch_size()))?;
         loop {
             let batch: Vec<_> = lock(&queue).by_ref().take(batch_size.unwrap_or(1)).collect();

@@ -10,7 +10,7 @@ use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::{Case, Outcome};
-use crate::compiler::{self, Output, Reply, Request, Status};
+use crate::compiler::{self, Object, Output, Reply, Request, Status};
 use crate::job::Job;
 use crate::job::check::{self, Check};
 use crate::judges::{Judge, Question, Target};
@@ -21,6 +21,8 @@ pub struct Session {
     server: Worker,
     /// `wgslc pack-signature`.
     pub packer: Worker,
+    /// Added to the options of every request.
+    options: Object,
     judges: BTreeMap<Target, Box<dyn Judge>>,
     /// Where passes are remembered, unless that is turned off.
     cache: Option<PathBuf>,
@@ -31,10 +33,11 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(binary: &Path, use_cache: bool) -> Self {
+    pub fn new(binary: &Path, options: Object, use_cache: bool) -> Self {
         Self {
             server: compiler::worker(binary, "serve"),
             packer: compiler::worker(binary, "pack-signature"),
+            options,
             judges: BTreeMap::new(),
             cache: use_cache.then(|| paths::judges().join("passed")),
             compiled: Vec::new(),
@@ -43,7 +46,10 @@ impl Session {
     }
 
     /// Sends a request, whatever its status turns out to be.
-    pub fn request(&mut self, request: Request) -> Result<Reply> {
+    pub fn request(&mut self, mut request: Request) -> Result<Reply> {
+        for (name, value) in &self.options {
+            request.options.entry(name).or_insert_with(|| value.clone());
+        }
         let reply = request.send(&mut self.server);
         let outputs = reply.as_ref().map(|reply| reply.outputs.clone()).unwrap_or_default();
         self.compiled.push((request, outputs));
