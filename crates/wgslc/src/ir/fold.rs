@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Builder, Inst, List, Op, Value};
-use crate::lang::{Builtin, Const, FoldError, Folder, UnaryOp};
+use crate::lang::{BinaryOp, Builtin, Const, FoldError, Folder, UnaryOp};
 
 impl Builder<'_> {
     /// An existing value that `inst` equals. If there is none, a constant index is made canonical.
@@ -41,7 +41,12 @@ impl Builder<'_> {
             {
                 return Some(original);
             }
-            Op::Binary(_, lhs, rhs) if rhs.as_const().is_some() => lhs,
+            Op::Binary(op, lhs, rhs) if let Some(constant) = rhs.as_const() => {
+                if self.changes_nothing(op, constant) && inst.name().is_none() {
+                    return Some(lhs);
+                }
+                lhs
+            }
             Op::Unary(_, a)
             | Op::Splat(a)
             | Op::Convert(a)
@@ -54,6 +59,18 @@ impl Builder<'_> {
         first_operand.as_const()?;
         // What would be an error in a const-expression is for the target to compute.
         self.fold(*inst)?.ok().map(Value::from)
+    }
+
+    /// Whether applying `op` to any integer and then `rhs` gives that integer.
+    #[inline]
+    fn changes_nothing(&self, op: BinaryOp, rhs: Const) -> bool {
+        use BinaryOp::*;
+        let neutral = match op {
+            Add | Sub | Or | Xor | Shl | Shr => 0,
+            Mul | Div => 1,
+            _ => return false,
+        };
+        self.module.constants.integer(rhs) == Some(neutral)
     }
 
     /// Out of range, it is clamped as any other index is, since no target accepts it.

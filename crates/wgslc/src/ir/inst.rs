@@ -158,6 +158,10 @@ impl Op {
         )
     }
 
+    pub fn is_writable_pointer(self) -> bool {
+        matches!(self, Op::PointerParam(_, access) if access.can_write())
+    }
+
     /// Whether nothing may follow this in its block.
     pub fn is_jump(self) -> bool {
         matches!(self, Op::Break | Op::Continue | Op::Return(_))

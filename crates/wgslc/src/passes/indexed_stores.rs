@@ -1,30 +1,73 @@
 //! Rewrites the stores at computed indices that FXC cannot address.
 //!
 //! Leaves, in function and private variables: no computed index into a vector or matrix on the way
-//! to a store, and none into an array that is within a struct variable.
+//! to a store or a written argument, and none into an array that is within a struct variable.
 
 use smallvec::SmallVec;
 
-use crate::ir::{Builder, Inst, Kind, Op, Rewrite, Value};
+use crate::ir::{Builder, FunctionId, Inst, Kind, List, Op, Rewrite, Value};
 use crate::lang::{AddressSpace, BinaryOp, Scalar};
 
-pub(crate) const STORE_AT_FIXED_INDICES: Rewrite = Rewrite { on: &[Kind::STORE], with: rewrite };
+pub(crate) const STORE_AT_FIXED_INDICES: Rewrite =
+    Rewrite { on: &[Kind::STORE, Kind::CALL], with: rewrite };
+
+/// The way to a place from its variable.
+struct Path {
+    variable: Value,
+    steps: SmallVec<[Inst; 4]>,
+}
 
 fn rewrite(b: &mut Builder, inst: Inst) -> Option<Value> {
-    let Op::Store(place, value) = inst.op else { return None };
-    let mut steps = SmallVec::<[Inst; 8]>::new();
-    let mut root = place;
-    while let Some(parent) = b.function.parent_place(root) {
-        steps.extend(b.function.inst(root).copied());
-        root = parent;
+    match inst.op {
+        Op::Store(place, value) => {
+            let Path { variable, steps } = unaddressable(b, place)?;
+            store_within(b, variable, &steps, value);
+            Some(Value::NONE)
+        }
+        Op::Call(callee, args) => call_with_copies(b, callee, args),
+        _ => None,
     }
-    let is_own = matches!(b.root(root).space, AddressSpace::Function | AddressSpace::Private);
-    if !is_own || !steps.iter().any(|step| computed_index(step).is_some()) {
-        return None;
+}
+
+/// The path of a place, if FXC cannot store to it.
+fn unaddressable(b: &Builder, place: Value) -> Option<Path> {
+    let mut path = Path { variable: place, steps: SmallVec::new() };
+    let (mut has_computed_index, mut has_computed_lane) = (false, false);
+    while let Some(parent) = b.function.parent_place(path.variable) {
+        let step = *b.function.inst(path.variable)?;
+        if computed_index(&step).is_some() {
+            has_computed_index = true;
+            has_computed_lane |= b.ty(parent).scalar().is_some();
+        }
+        path.steps.push(step);
+        path.variable = parent;
     }
-    steps.reverse();
-    store_within(b, root, &steps, value);
-    Some(Value::NONE)
+    path.steps.reverse();
+    let is_in_struct = has_computed_index && b.module.types.is_struct(b.ty(path.variable));
+    let space = b.root(path.variable).space;
+    let is_own = matches!(space, AddressSpace::Function | AddressSpace::Private);
+    (is_own && (has_computed_lane || is_in_struct)).then_some(path)
+}
+
+/// An `inout` argument is stored to when the callee returns, so the callee gets a copy.
+fn call_with_copies(b: &mut Builder, callee: FunctionId, args: List) -> Option<Value> {
+    let mut args = b.operands(args);
+    let mut copies = Vec::new();
+    for (position, arg) in args.iter_mut().enumerate() {
+        if b.module[callee].insts[position].op.is_writable_pointer()
+            && let Some(path) = unaddressable(b, *arg)
+        {
+            let value = b.load(*arg);
+            *arg = b.var("argument", value);
+            copies.push((*arg, path));
+        }
+    }
+    let result = (!copies.is_empty()).then(|| b.call(callee, &args))?;
+    for (copy, Path { variable, steps }) in copies {
+        let value = b.load(copy);
+        store_within(b, variable, &steps, value);
+    }
+    Some(result)
 }
 
 fn computed_index(step: &Inst) -> Option<Value> {

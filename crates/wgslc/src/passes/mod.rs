@@ -23,6 +23,8 @@ mod slots;
 mod specialize;
 #[cfg(feature = "hlsl")]
 mod switches;
+#[cfg(any(feature = "hlsl", feature = "glsl"))]
+mod unwritten_pointers;
 mod zero_workgroup;
 
 pub(crate) use bgra::SWAP_BGRA;
@@ -37,5 +39,7 @@ pub(crate) use lower::{Lowering, Promises, lower};
 pub(crate) use padding::PRESERVE_PADDING;
 pub(crate) use slots::{Scope, Slots, kind_of};
 pub(crate) use specialize::{Unpassable, specialize_parameters};
+#[cfg(any(feature = "hlsl", feature = "glsl"))]
+pub(crate) use unwritten_pointers::mark_unwritten_pointers;
 #[cfg(feature = "hlsl")]
 pub(crate) use {indexed_stores::STORE_AT_FIXED_INDICES, switches::simplify_switches};

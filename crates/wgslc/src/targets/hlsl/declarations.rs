@@ -1,7 +1,7 @@
 //! Functions, globals, constants and structs.
 
 use super::Printer;
-use crate::ir::{FunctionId, GlobalId, Op, Value};
+use crate::ir::{FunctionId, GlobalId, Value};
 use crate::lang::{AddressSpace, Spelled, Type};
 use crate::output::Slot;
 use crate::targets::d3d;
@@ -21,7 +21,7 @@ impl Printer<'_> {
         }
         self.put((" ", name, "("));
         self.separated(function.params().iter().enumerate(), |p, (index, param)| {
-            p.put(matches!(param.op, Op::PointerParam(..)).then_some("inout "));
+            p.put(param.op.is_writable_pointer().then_some("inout "));
             p.declarator(param.ty, p.name_of(Value::inst(index)));
         });
         self.put(")");

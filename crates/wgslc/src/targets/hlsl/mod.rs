@@ -42,11 +42,13 @@ const FXC: d3d::Dialect = d3d::Dialect {
 };
 
 pub(crate) fn compile(mut module: Module, options: &Options) -> Result<Output<String>, Error> {
+    passes::mark_unwritten_pointers(&mut module);
     let lowered = d3d::lower(&mut module, options, &DXC)?;
     write(&module, options, lowered, options.hlsl_version == HlslVersion::V2021)
 }
 
 pub(crate) fn compile_fxc(mut module: Module, options: &Options) -> Result<Output<String>, Error> {
+    passes::mark_unwritten_pointers(&mut module);
     let lowered = d3d::lower(&mut module, options, &FXC)?;
     passes::simplify_switches(&mut module);
     write(&module, options, lowered, false)

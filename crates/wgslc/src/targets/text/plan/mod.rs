@@ -16,7 +16,7 @@ use smallvec::SmallVec;
 pub(super) use loops::LoopPlan;
 
 use super::{Dialect, Form, Placement};
-use crate::ir::{Function, FunctionId, Inst, Module, Op, Value};
+use crate::ir::{Function, FunctionId, Inst, Kind, Module, Op, Value};
 use crate::lang::{Builtin, Type};
 use effects::{Effects, LastAccesses};
 use loops::OpenLoop;
@@ -159,9 +159,13 @@ impl Planner<'_> {
             is_repeated: form.repeats_operands,
             takes_initializers: form.placement == Placement::Initializer
                 || matches!(inst.op, Op::Var(_)),
-            // `?:` may skip an operand.
             forbidden: match inst.op {
+                // `?:` may skip an operand.
                 Op::Builtin(Builtin::Select, _) => Effects::MUST_RUN,
+                // A place may be copied in before the other arguments are evaluated.
+                Op::Call(callee, _) if self.module[callee].kinds.has(Kind::POINTER_PARAM) => {
+                    Effects::MUST_RUN
+                }
                 _ => Effects::NONE,
             },
         };
