@@ -53,7 +53,7 @@ impl Checker<'_> {
     }
 
     /// The facts of `base`, of which `id` takes a part. A pointer counts as a reference.
-    #[inline]
+    #[inline(always)]
     fn composite(&mut self, id: ExprId, base: ExprId) -> Outcome<ExprFacts> {
         let facts = self.value(base)?;
         if facts.view.is_some() {
@@ -66,7 +66,7 @@ impl Checker<'_> {
         Ok(facts)
     }
 
-    pub fn index(&mut self, id: ExprId, base: ExprId, index: ExprId) -> Outcome<ExprFacts> {
+    pub fn index(&mut self, id: ExprId, base: ExprId, index: ExprId) -> Outcome {
         let (whole, position) =
             (self.composite(id, base), self.integer(index, format_args!("an index")));
         let (mut whole, position) = (whole?, position?);
@@ -90,11 +90,12 @@ impl Checker<'_> {
             }
             _ => None,
         };
-        Ok(ExprFacts { view: whole.view, ..self.operation(ty, phase, value, &operands) })
+        let facts = self.operation(ty, phase, value, &operands);
+        self.record(id, ExprFacts { view: whole.view, ..facts })
     }
 
     #[inline]
-    pub fn member(&mut self, id: ExprId, base: ExprId, name: Symbol) -> Outcome<ExprFacts> {
+    pub fn member(&mut self, id: ExprId, base: ExprId, name: Symbol) -> Outcome {
         let whole = self.composite(id, base)?;
         if whole.ty.is_vector() {
             return self.swizzle(id, base, whole, name);
@@ -108,17 +109,11 @@ impl Checker<'_> {
         let ty = members[position as usize].ty;
         let value = whole.value.map(|whole| self.constants.part(&self.types, whole, position));
         let facts = self.operation(ty, whole.phase, value, &[base]);
-        Ok(ExprFacts { view: whole.view, meaning: Meaning::Member(position), ..facts })
+        self.record(id, ExprFacts { view: whole.view, meaning: Meaning::Member(position), ..facts })
     }
 
     #[inline]
-    fn swizzle(
-        &mut self,
-        id: ExprId,
-        base: ExprId,
-        whole: ExprFacts,
-        name: Symbol,
-    ) -> Outcome<ExprFacts> {
+    fn swizzle(&mut self, id: ExprId, base: ExprId, whole: ExprFacts, name: Symbol) -> Outcome {
         let Some(swizzle) = parse_swizzle(self.text(name).as_bytes(), whole.ty.lanes()) else {
             return Err(self.no_member(id, whole.ty, name));
         };
@@ -129,7 +124,7 @@ impl Checker<'_> {
         let ty = whole.ty.with_lanes(swizzle.len.into());
         let value = whole.value.map(|whole| self.folder().swizzle(whole, swizzle.lanes()));
         let facts = self.operation(ty, whole.phase, value, &[base]);
-        Ok(ExprFacts { view, meaning: Meaning::Swizzle(swizzle), ..facts })
+        self.record(id, ExprFacts { view, meaning: Meaning::Swizzle(swizzle), ..facts })
     }
 
     #[cold]
@@ -165,7 +160,7 @@ impl Checker<'_> {
         })
     }
 
-    pub fn address_of(&mut self, id: ExprId, operand: ExprId) -> Outcome<ExprFacts> {
+    pub fn address_of(&mut self, id: ExprId, operand: ExprId) -> Outcome {
         let facts = self.value(operand)?;
         let is_component = match self.tree[operand].kind {
             ExprKind::Index { base, .. } | ExprKind::Member { base, .. } => {
@@ -180,19 +175,19 @@ impl Checker<'_> {
             Some(View { space, access }) => {
                 self.set_role(operand, Role::Place);
                 let ty = self.types.pointer(space, access, facts.ty);
-                return Ok(ExprFacts::unknown(ty, Phase::Runtime));
+                return self.record(id, ExprFacts::unknown(ty, Phase::Runtime));
             }
             None => "a value that is not in a `var` has",
         };
         Err(self.error(self.span(id), format!("{subject} no address")))
     }
 
-    pub fn dereference(&mut self, id: ExprId, operand: ExprId) -> Outcome<ExprFacts> {
+    pub fn dereference(&mut self, id: ExprId, operand: ExprId) -> Outcome {
         let pointer = self.value(operand)?.ty;
         let Some((ty, view)) = self.pointee(pointer) else {
             let message = format!("`*` needs a pointer, not {}", self.spell(pointer));
             return Err(self.error(self.span(id), message));
         };
-        Ok(ExprFacts { view: Some(view), ..ExprFacts::unknown(ty, Phase::Runtime) })
+        self.record(id, ExprFacts { view: Some(view), ..ExprFacts::unknown(ty, Phase::Runtime) })
     }
 }

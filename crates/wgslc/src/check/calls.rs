@@ -23,13 +23,13 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
 }
 
 impl Checker<'_> {
-    pub fn call(&mut self, id: ExprId, callee: ExprId, arguments: &[ExprId]) -> Outcome<ExprFacts> {
+    pub fn call(&mut self, id: ExprId, callee: ExprId, arguments: &[ExprId]) -> Outcome {
         let ExprFacts { meaning, ty, .. } = self.exprs[callee.index()];
         match meaning {
             Meaning::Type(_) => self.construct(id, Constructor::Of(ty), arguments),
             Meaning::Builtin(builtin, _) => {
                 let template = (ty != Type::VOID).then_some(ty);
-                Ok(self.builtin_call(id, builtin, template, arguments)?.meaning(meaning))
+                self.builtin_call(id, builtin, template, arguments)
             }
             Meaning::Function(function) => self.user_call(id, function, arguments),
             _ => match self.bare_generator(callee).map(Generator::constructor) {
@@ -67,12 +67,7 @@ impl Checker<'_> {
         Some(values)
     }
 
-    fn construct(
-        &mut self,
-        id: ExprId,
-        constructor: Constructor,
-        arguments: &[ExprId],
-    ) -> Outcome<ExprFacts> {
+    fn construct(&mut self, id: ExprId, constructor: Constructor, arguments: &[ExprId]) -> Outcome {
         let mut types = Each::new();
         let phase = self.argument_types(arguments, &mut types)?;
         let construction = match constructor.resolve(&mut self.types, &types) {
@@ -94,7 +89,8 @@ impl Checker<'_> {
             }
             None => None,
         };
-        Ok(self.operation(ty, phase, value, arguments).meaning(Meaning::Construct))
+        let facts = self.operation(ty, phase, value, arguments).meaning(Meaning::Construct);
+        self.record(id, facts)
     }
 
     #[cold]
@@ -131,7 +127,7 @@ impl Checker<'_> {
         builtin: Builtin,
         template: Option<Type>,
         arguments: &[ExprId],
-    ) -> Outcome<ExprFacts> {
+    ) -> Outcome {
         let mut types = Each::new();
         let phase = self.argument_types(arguments, &mut types)?;
         let all_const = phase == Phase::Const;
@@ -160,7 +156,10 @@ impl Checker<'_> {
                 self.check_known_arguments(id, builtin, &signature, arguments).map(|()| None)?
             }
         };
-        Ok(self.operation(ty, phase, value, arguments))
+        let facts = self
+            .operation(ty, phase, value, arguments)
+            .meaning(Meaning::Builtin(builtin, self.filters));
+        self.record(id, facts)
     }
 
     /// Checks those arguments that are const-expressions, of a call that is not folded.
@@ -216,12 +215,7 @@ impl Checker<'_> {
         self.report(error)
     }
 
-    fn user_call(
-        &mut self,
-        id: ExprId,
-        callee: DeclId,
-        arguments: &[ExprId],
-    ) -> Outcome<ExprFacts> {
+    fn user_call(&mut self, id: ExprId, callee: DeclId, arguments: &[ExprId]) -> Outcome {
         let Declared::Function(function) = self.decls[callee.index()] else { return Err(Reported) };
         let (declared, parameters) =
             (self.tree[callee].name, self.tree.function(callee).parameters);
@@ -247,7 +241,10 @@ impl Checker<'_> {
         if function.result == Type::ERROR {
             return Err(Reported);
         }
-        Ok(ExprFacts::unknown(function.result, Phase::Runtime).meaning(Meaning::Function(callee)))
+        self.record(
+            id,
+            ExprFacts::unknown(function.result, Phase::Runtime).meaning(Meaning::Function(callee)),
+        )
     }
 
     /// Whether `argument` points to a buffer that a parameter of type `wanted` sees the start of.

@@ -167,6 +167,7 @@ pub(crate) struct FunctionFacts {
 pub(crate) struct LocalFacts {
     /// Of a `var`, the store type.
     pub ty: Type,
+    pub is_variable: bool,
     /// The value of a `const`.
     pub value: Option<Const>,
 }

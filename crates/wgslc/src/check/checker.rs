@@ -83,7 +83,10 @@ pub(super) fn check_declarations(
         names: vec![Resolved::NotYet; symbols.len()],
         skipped_names,
         exprs: vec![ExprFacts::ERROR; tree.exprs.len()],
-        locals: vec![LocalFacts { ty: Type::ERROR, value: None }; tree.locals.len()],
+        locals: vec![
+            LocalFacts { ty: Type::ERROR, is_variable: false, value: None };
+            tree.locals.len()
+        ],
         decls: vec![Declared::Error; tree.decls.len()],
         uses: Uses::default(),
         connections: vec![Ok(None); tree.members.len()],

@@ -8,7 +8,7 @@ use crate::lang::{
     Access, AddressSpace, BinaryOp, BinarySignature, Const, Extension, LogicalOp, Scalar, Spelled,
     Type, TypeKind, UnaryOp,
 };
-use crate::syntax::{Expr, ExprId, ExprKind, FullExpr, LocalId, ValueKind};
+use crate::syntax::{Expr, ExprId, ExprKind, FullExpr, LocalId};
 
 /// The value of a left operand that decides the result of `op`.
 fn deciding_value(op: LogicalOp) -> Const {
@@ -23,58 +23,66 @@ impl Checker<'_> {
     pub fn expression(&mut self, expr: FullExpr) {
         let nodes = &self.tree.exprs[expr.first.index()..expr.root.index() + 1];
         for (id, node) in expr.ids().zip(nodes) {
-            match self.node(id, node) {
-                Ok(facts) => self.exprs[id.index()] = facts,
-                Err(Reported) if self.diagnostics.is_full() => return,
-                Err(Reported) => {}
+            if self.node(id, node).is_err() && self.diagnostics.is_full() {
+                return;
             }
         }
     }
 
     #[inline(always)]
-    fn node(&mut self, id: ExprId, node: &Expr) -> Outcome<ExprFacts> {
+    fn node(&mut self, id: ExprId, node: &Expr) -> Outcome {
         match node.kind {
-            ExprKind::Literal(value) => Ok(self.literal(value, node.span)),
-            ExprKind::Local(local) => self.local(local),
-            ExprKind::Name(symbol) => self.name(symbol, node.span),
+            ExprKind::Literal(value) => self.literal(id, value, node.span),
+            ExprKind::Local(local) => self.local(id, local),
+            ExprKind::Name(symbol) => self.name(id, symbol),
             ExprKind::Templated { name, arguments } => {
-                self.templated(name, &self.tree[arguments], node.span)
+                self.templated(id, name, &self.tree[arguments])
             }
             ExprKind::Call { callee, arguments } => self.call(id, callee, &self.tree[arguments]),
             ExprKind::Unary(op, operand) => self.unary(id, op, operand),
             ExprKind::AddressOf(operand) => self.address_of(id, operand),
             ExprKind::Deref(operand) => self.dereference(id, operand),
             ExprKind::Binary(op, left, right) => self.binary(id, op, left, right),
-            ExprKind::ShortCircuit(op, left) => Ok(self.short_circuit(op, left)),
-            ExprKind::Logical(op, left, right) => self.logical(op, left, right),
+            ExprKind::ShortCircuit(op, left) => self.short_circuit(id, op, left),
+            ExprKind::Logical(op, left, right) => self.logical(id, op, left, right),
             ExprKind::Index { base, index } => self.index(id, base, index),
             ExprKind::Member { base, name } => self.member(id, base, name),
             ExprKind::Error => Err(Reported),
         }
     }
 
+    /// Ends the check of a node. Each rule stores its own facts, which keeps them in registers.
+    #[inline(always)]
+    pub fn record(&mut self, id: ExprId, facts: ExprFacts) -> Outcome {
+        self.exprs[id.index()] = facts;
+        Ok(())
+    }
+
     #[inline]
-    fn literal(&mut self, value: Const, span: Span) -> ExprFacts {
+    fn literal(&mut self, id: ExprId, value: Const, span: Span) -> Outcome {
         let ty = self.constants.ty(value);
         if ty == Type::F16 {
             self.require(Extension::F16, span, format_args!("a number with the suffix `h`"));
         }
-        ExprFacts { value: Some(value), ..ExprFacts::unknown(ty, Phase::Const) }
+        self.record(id, ExprFacts { value: Some(value), ..ExprFacts::unknown(ty, Phase::Const) })
     }
 
     #[inline]
-    fn local(&self, id: LocalId) -> Outcome<ExprFacts> {
+    fn local(&mut self, id: ExprId, named: LocalId) -> Outcome {
         const VARIABLE: View = View { space: AddressSpace::Function, access: Access::ReadWrite };
-        let local = self.locals[id.index()];
+        let local = self.locals[named.index()];
         if local.ty == Type::ERROR {
             return Err(Reported);
         }
         let phase = if local.value.is_some() { Phase::Const } else { Phase::Runtime };
-        let view = (self.tree[id].value.kind == ValueKind::Var).then_some(VARIABLE);
-        Ok(ExprFacts { value: local.value, view, ..ExprFacts::unknown(local.ty, phase) })
+        let view = local.is_variable.then_some(VARIABLE);
+        self.record(
+            id,
+            ExprFacts { value: local.value, view, ..ExprFacts::unknown(local.ty, phase) },
+        )
     }
 
-    fn unary(&mut self, id: ExprId, op: UnaryOp, operand: ExprId) -> Outcome<ExprFacts> {
+    fn unary(&mut self, id: ExprId, op: UnaryOp, operand: ExprId) -> Outcome {
         let ExprFacts { ty, phase, value, .. } = self.value(operand)?;
         if !op.accepts(ty) {
             return Err(self.no_unary_operator(id, op, ty));
@@ -86,7 +94,8 @@ impl Checker<'_> {
             }
             None => None,
         };
-        Ok(self.operation(ty, phase, value, &[operand]))
+        let facts = self.operation(ty, phase, value, &[operand]);
+        self.record(id, facts)
     }
 
     #[cold]
@@ -106,13 +115,7 @@ impl Checker<'_> {
     }
 
     #[inline]
-    fn binary(
-        &mut self,
-        id: ExprId,
-        op: BinaryOp,
-        left: ExprId,
-        right: ExprId,
-    ) -> Outcome<ExprFacts> {
+    fn binary(&mut self, id: ExprId, op: BinaryOp, left: ExprId, right: ExprId) -> Outcome {
         let (left_facts, right_facts) = (self.value(left), self.value(right));
         let (left_facts, right_facts) = (left_facts?, right_facts?);
         let phase = left_facts.phase.max(right_facts.phase);
@@ -121,10 +124,11 @@ impl Checker<'_> {
             return Err(self.no_binary_operator(self.span(id), op, left, right));
         };
         if left_facts.phase != Phase::Const && right_facts.phase != Phase::Const {
-            return Ok(ExprFacts::unknown(signature.result, phase));
+            return self.record(id, ExprFacts::unknown(signature.result, phase));
         }
         let value = self.fold_binary(id, op, [left, right], signature, phase)?;
-        Ok(self.operation(signature.result, phase, value, &[left, right]))
+        let facts = self.operation(signature.result, phase, value, &[left, right]);
+        self.record(id, facts)
     }
 
     /// Converts the operands, checks those that are known, and gives the result if that is.
@@ -208,14 +212,14 @@ impl Checker<'_> {
         facts.phase == Phase::Const && facts.value == Some(deciding_value(op))
     }
 
-    fn short_circuit(&mut self, op: LogicalOp, left: ExprId) -> ExprFacts {
+    fn short_circuit(&mut self, id: ExprId, op: LogicalOp, left: ExprId) -> Outcome {
         if self.decides(op, left) {
             self.short_circuited.get_or_insert(left);
         }
-        ExprFacts::unknown(Type::BOOL, self.exprs[left.index()].phase)
+        self.record(id, ExprFacts::unknown(Type::BOOL, self.exprs[left.index()].phase))
     }
 
-    fn logical(&mut self, op: LogicalOp, left: ExprId, right: ExprId) -> Outcome<ExprFacts> {
+    fn logical(&mut self, id: ExprId, op: LogicalOp, left: ExprId, right: ExprId) -> Outcome {
         let ends_skipping = self.short_circuited.take_if(|&mut start| start == left).is_some();
         let operands = [left, right].map(|operand| self.logical_operand(op, operand));
         let (left_facts, right_facts) = (operands[0]?, operands[1]?);
@@ -227,7 +231,8 @@ impl Checker<'_> {
                     facts.role = Role::Skipped;
                 }
             }
-            return Ok(self.operation(Type::BOOL, phase, left_facts.value, &[left, marker]));
+            let facts = self.operation(Type::BOOL, phase, left_facts.value, &[left, marker]);
+            return self.record(id, facts);
         }
         let value = match left_facts.value {
             Some(_) if phase != Phase::Const => None,
@@ -235,7 +240,8 @@ impl Checker<'_> {
             Some(_) => right_facts.value,
             None => None,
         };
-        Ok(self.operation(Type::BOOL, phase, value, &[left, marker, right]))
+        let facts = self.operation(Type::BOOL, phase, value, &[left, marker, right]);
+        self.record(id, facts)
     }
 
     fn logical_operand(&mut self, op: LogicalOp, id: ExprId) -> Outcome<ExprFacts> {

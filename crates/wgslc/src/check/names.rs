@@ -7,7 +7,7 @@ use super::predeclared::{Generator, Predeclared};
 use super::{Declared, ExprFacts, Meaning, Phase};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lang::{ArrayCount, Symbol, Type, wgsl_name_for};
-use crate::syntax::{DeclId, DeclKind, Name};
+use crate::syntax::{DeclId, DeclKind, ExprId, Name};
 
 /// What a symbol means where no local hides it.
 #[derive(Clone, Copy, Debug)]
@@ -121,11 +121,11 @@ impl Checker<'_> {
         self.report(error);
     }
 
-    /// What `symbol`, which is used at `span`, means.
-    #[inline]
-    pub fn resolve(&mut self, symbol: Symbol, span: Span) -> Resolved {
+    /// What `symbol`, which the node `id` starts with, means.
+    #[inline(always)]
+    pub fn resolve(&mut self, symbol: Symbol, id: ExprId) -> Resolved {
         if let Resolved::NotYet = self.names[symbol.index()] {
-            self.names[symbol.index()] = self.first_use(symbol, span);
+            self.names[symbol.index()] = self.first_use(symbol, self.span(id));
         }
         self.names[symbol.index()]
     }
@@ -175,42 +175,42 @@ impl Checker<'_> {
         self.report(error);
     }
 
-    /// The facts of a name that is no local and has no template list.
-    #[inline]
-    pub fn name(&mut self, symbol: Symbol, span: Span) -> Outcome<ExprFacts> {
-        let predeclared = match self.resolve(symbol, span) {
-            Resolved::Decl(id) => return self.declared_name(id),
-            Resolved::Predeclared(predeclared) => predeclared,
-            Resolved::NotYet | Resolved::Unknown => return Err(Reported),
+    /// Checks a name that is no local and has no template list.
+    #[inline(always)]
+    pub fn name(&mut self, id: ExprId, symbol: Symbol) -> Outcome {
+        let meaning = match self.resolve(symbol, id) {
+            Resolved::Decl(decl) => return self.declared_name(id, decl),
+            Resolved::Predeclared(Predeclared::Type(ty)) => {
+                return self.record(id, ExprFacts::of_type(ty, None));
+            }
+            Resolved::Predeclared(Predeclared::Generator(Generator::Buffer)) => {
+                let ty = self.types.buffer(ArrayCount::Runtime);
+                return self.record(id, ExprFacts::of_type(ty, None));
+            }
+            Resolved::Predeclared(Predeclared::Generator(_)) => Meaning::Construct,
+            Resolved::Predeclared(Predeclared::Builtin(it)) => Meaning::Builtin(it, self.filters),
+            Resolved::Predeclared(Predeclared::Enumerant(it)) => Meaning::Enumerant(it),
+            // A texture became a type on its first use.
+            _ => return Err(Reported),
         };
-        Ok(match predeclared {
-            Predeclared::Type(ty) => ExprFacts::of_type(ty, None),
-            Predeclared::Texture(texture) => ExprFacts::of_type(self.types.texture(texture), None),
-            Predeclared::Generator(Generator::Buffer) => {
-                ExprFacts::of_type(self.types.buffer(ArrayCount::Runtime), None)
-            }
-            Predeclared::Generator(_) => ExprFacts::no_value(Meaning::Construct),
-            Predeclared::Builtin(builtin) => {
-                ExprFacts::no_value(Meaning::Builtin(builtin, self.filters))
-            }
-            Predeclared::Enumerant(enumerant) => ExprFacts::no_value(Meaning::Enumerant(enumerant)),
-        })
+        self.record(id, ExprFacts::no_value(meaning))
     }
 
-    #[inline]
-    fn declared_name(&self, id: DeclId) -> Outcome<ExprFacts> {
-        let global = |ty: Type, phase| ExprFacts::unknown(ty, phase).meaning(Meaning::Global(id));
-        Ok(match self.decls[id.index()] {
+    #[inline(always)]
+    fn declared_name(&mut self, id: ExprId, decl: DeclId) -> Outcome {
+        let global = |ty: Type, phase| ExprFacts::unknown(ty, phase).meaning(Meaning::Global(decl));
+        match self.decls[decl.index()] {
             Declared::Var { ty, view, .. } => {
-                ExprFacts { view: Some(view), ..global(ty, Phase::Runtime) }
+                self.record(id, ExprFacts { view: Some(view), ..global(ty, Phase::Runtime) })
             }
             Declared::Const(value) => {
-                ExprFacts { value: Some(value), ..global(self.constants.ty(value), Phase::Const) }
+                let facts = global(self.constants.ty(value), Phase::Const);
+                self.record(id, ExprFacts { value: Some(value), ..facts })
             }
-            Declared::Override { ty, .. } => global(ty, Phase::Override),
-            Declared::Type(ty) => ExprFacts::of_type(ty, Some(id)),
-            Declared::Function(_) => ExprFacts::no_value(Meaning::Function(id)),
-            Declared::ConstAssert | Declared::Error => return Err(Reported),
-        })
+            Declared::Override { ty, .. } => self.record(id, global(ty, Phase::Override)),
+            Declared::Type(ty) => self.record(id, ExprFacts::of_type(ty, Some(decl))),
+            Declared::Function(_) => self.record(id, ExprFacts::no_value(Meaning::Function(decl))),
+            Declared::ConstAssert | Declared::Error => Err(Reported),
+        }
     }
 }

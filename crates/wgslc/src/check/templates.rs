@@ -27,23 +27,23 @@ impl Generator {
 }
 
 impl Checker<'_> {
-    pub fn templated(
-        &mut self,
-        name: Symbol,
-        arguments: &[ExprId],
-        span: Span,
-    ) -> Outcome<ExprFacts> {
-        match self.resolve(name, span) {
+    pub fn templated(&mut self, id: ExprId, name: Symbol, arguments: &[ExprId]) -> Outcome {
+        let span = self.span(id);
+        match self.resolve(name, id) {
             Resolved::Predeclared(Predeclared::Generator(generator))
                 if generator.argument_counts().contains(&arguments.len()) =>
             {
-                Ok(ExprFacts::of_type(self.generate(generator, arguments, span)?, None))
+                let ty = self.generate(generator, arguments, span)?;
+                self.record(id, ExprFacts::of_type(ty, None))
             }
             Resolved::Predeclared(Predeclared::Builtin(builtin))
                 if builtin.takes_template() && arguments.len() == 1 =>
             {
                 let ty = self.named_type(arguments[0])?;
-                Ok(ExprFacts::of_type(ty, None).meaning(Meaning::Builtin(builtin, self.filters)))
+                self.record(
+                    id,
+                    ExprFacts::of_type(ty, None).meaning(Meaning::Builtin(builtin, self.filters)),
+                )
             }
             resolved => Err(self.wrong_template_list(name, resolved, arguments.len(), span)),
         }

@@ -62,17 +62,19 @@ impl Checker<'_> {
     #[inline]
     pub fn local_value(&mut self, id: LocalId) -> Outcome {
         let Local { name, value, .. } = &self.tree[id];
-        self.locals[id.index()] = match value.kind {
-            ValueKind::Let => LocalFacts { ty: self.let_type(id, value)?, value: None },
-            ValueKind::Var => LocalFacts { ty: self.local_variable(*name, value)?, value: None },
+        let (ty, constant) = match value.kind {
+            ValueKind::Let => (self.let_type(id, value)?, None),
+            ValueKind::Var => (self.local_variable(*name, value)?, None),
             ValueKind::Const => {
                 let constant = self.const_value(value)?;
-                LocalFacts { ty: self.constants.ty(constant), value: Some(constant) }
+                (self.constants.ty(constant), Some(constant))
             }
             ValueKind::Override | ValueKind::Parameter => {
                 return Err(self.error(name.span, "an `override` must be at module scope"));
             }
         };
+        let is_variable = value.kind == ValueKind::Var;
+        self.locals[id.index()] = LocalFacts { ty, is_variable, value: constant };
         Ok(())
     }
 

@@ -1,20 +1,17 @@
 //! Splits the source into tokens, and finds template lists in the same scan.
 //!
 //! A `<` after a name is a candidate for the start of a template list until a later token settles
-//! it (WGSL, "Template Lists"). No candidate outlives a `;`, so a batch of tokens ends at one.
+//! it (WGSL, "Template Lists"). A batch of tokens ends only where no candidate is open or due.
 
 use super::number;
+use super::scan::{self, Lanes, TOP_BITS, WINDOW, Window, skip_while, within, word_bytes};
 use super::token::{Token, TokenKind};
-use super::words::{Word, Words};
+use super::words::{Packed, Word, Words};
 use crate::diagnostic::{Diagnostic, Diagnostics, Span, is_line_break};
-use crate::lang::Constants;
+use crate::lang::{Constants, Spelled};
 
-/// The number of tokens after which a batch ends at the next `;`.
-pub(super) const BATCH: usize = 192;
-
-/// The number of bytes that are looked at at once. The compiler turns the loops over them into
-/// vector instructions.
-const WINDOW: usize = 16;
+/// The number of bytes after which a batch of tokens may end.
+const BATCH: usize = 1024;
 
 pub(super) struct Lexer<'a> {
     pub source: &'a str,
@@ -22,10 +19,11 @@ pub(super) struct Lexer<'a> {
     pub constants: Constants,
     /// The longest so far of the words that do not fit a window.
     pub longest_name: Span,
+    pub batch: Vec<Token>,
     position: usize,
     /// The `<` tokens that may start a template list.
     candidates: Vec<Candidate>,
-    /// How many `(` and `[` are open.
+    /// How many `(` and `[` have been opened since the first candidate, and not closed.
     depth: u32,
 }
 
@@ -34,97 +32,73 @@ struct Candidate {
     depth: u32,
 }
 
-/// What the first byte says about a token.
-#[derive(Clone, Copy)]
-enum Lead {
-    Space,
-    Blank,
-    Letter,
-    Digit,
-    Dot,
-    Comma,
-    OpenParen,
-    CloseParen,
-    Semicolon,
-    Equal,
-    Slash,
-    Other,
-}
+/// Each byte has a class. Each punctuation mark has one of its own, below these.
+const CLASS_COUNT: usize = 32;
+const LETTER: u8 = 31;
+const BLANK: u8 = 30;
+const DIGIT: u8 = 29;
+const OTHER: u8 = 28;
+const MARKS: &[u8] = b"()[]{}<>@!:,.;~=+-*/%&|^";
 
-const LEADS: [Lead; 256] = {
-    let mut leads = [Lead::Other; 256];
+const CLASSES: [u8; 256] = {
+    let mut classes = [OTHER; 256];
     let mut byte = 0;
     while byte < 128u8 {
-        leads[byte as usize] = match byte {
-            b' ' => Lead::Space,
-            b'\t'..=b'\r' => Lead::Blank,
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' => Lead::Letter,
-            b'0'..=b'9' => Lead::Digit,
-            b'.' => Lead::Dot,
-            b',' => Lead::Comma,
-            b'(' => Lead::OpenParen,
-            b')' => Lead::CloseParen,
-            b';' => Lead::Semicolon,
-            b'=' => Lead::Equal,
-            b'/' => Lead::Slash,
-            _ => Lead::Other,
+        classes[byte as usize] = match byte {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => LETTER,
+            b' ' | b'\t'..=b'\r' => BLANK,
+            b'0'..=b'9' => DIGIT,
+            _ => OTHER,
         };
         byte += 1;
     }
-    leads
+    let mut mark = 0;
+    while mark < MARKS.len() {
+        classes[MARKS[mark] as usize] = mark as u8;
+        mark += 1;
+    }
+    classes
 };
 
-/// The bytes from `at` on, with zeros past the end.
-#[inline]
-fn window(bytes: &[u8], at: usize) -> [u8; WINDOW] {
-    #[cold]
-    fn padded(rest: &[u8]) -> [u8; WINDOW] {
-        std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0))
+/// By the classes of two bytes, the token that they start and its length. A length of zero sends the
+/// lexer to [`Lexer::irregular`].
+const PUNCTUATION: [[(TokenKind, u8); CLASS_COUNT]; CLASS_COUNT] = {
+    const IRREGULAR: (TokenKind, u8) = (TokenKind::Stray, 0);
+    const fn class(byte: u8) -> usize {
+        CLASSES[byte as usize] as usize
     }
-    let rest = &bytes[at..];
-    rest.first_chunk().copied().unwrap_or_else(|| padded(rest))
-}
-
-/// How many bytes at the start of `window` pass `test`.
-#[inline]
-fn run_length(window: [u8; WINDOW], test: impl Fn(u8) -> bool) -> usize {
-    let mut stops = [0; WINDOW];
-    for (stop, byte) in stops.iter_mut().zip(window) {
-        *stop = if test(byte) { 0 } else { 0xff };
-    }
-    u128::from_le_bytes(stops).trailing_zeros() as usize / 8
-}
-
-/// The end of the run of bytes from `at` that pass `test`, which zero must not.
-#[inline]
-fn skip_while(bytes: &[u8], mut at: usize, test: impl Fn(u8) -> bool + Copy) -> usize {
-    loop {
-        let run = run_length(window(bytes, at), test);
-        at += run;
-        if run < WINDOW {
-            return at;
+    let mut table = [[IRREGULAR; CLASS_COUNT]; CLASS_COUNT];
+    let mut step = 0;
+    // Tokens of one byte, and then those of two, which win over them.
+    while step < 2 * TokenKind::ALL.len() {
+        let (kind, length) = (step % TokenKind::ALL.len(), step / TokenKind::ALL.len() + 1);
+        let token = (TokenKind::ALL[kind], length as u8);
+        match (TokenKind::NAMES[kind].as_bytes(), length) {
+            ([b'<' | b'>', ..], _) => {}
+            (&[only], 1) => table[class(only)] = [token; CLASS_COUNT],
+            (&[first, second], 2) => table[class(first)][class(second)] = token,
+            _ => {}
         }
+        step += 1;
     }
-}
+    table[class(b'/')][class(b'/')] = IRREGULAR;
+    table[class(b'/')][class(b'*')] = IRREGULAR;
+    table[class(b'.')][DIGIT as usize] = IRREGULAR;
+    table
+};
 
-#[inline]
-fn is_word_byte(byte: u8) -> bool {
-    ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | (byte == b'_')
-}
-
-pub(super) fn span(start: usize, end: usize) -> Span {
+fn span(start: usize, end: usize) -> Span {
     Span { start: start as u32, end: end as u32 }
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(source: &'a str) -> Self {
-        let words = Words::with_capacity((24 + source.len() / 24).min(400 + source.len() / 128));
-        let constants = Constants::default();
         Lexer {
             source,
-            words,
-            constants,
+            words: Words::with_capacity((24 + source.len() / 20).min(300 + source.len() / 128)),
+            constants: Constants::default(),
             longest_name: Span::NONE,
+            batch: Vec::with_capacity(source.len().min(BATCH) / 2 + 1),
             position: 0,
             candidates: Vec::new(),
             depth: 0,
@@ -136,131 +110,155 @@ impl<'a> Lexer<'a> {
         self.position = self.source.len();
     }
 
-    /// Replaces `tokens` with the next batch, which is never empty.
-    pub fn next_batch(&mut self, tokens: &mut Vec<Token>, diagnostics: &mut Diagnostics) {
-        tokens.clear();
+    /// Replaces the batch with the next one, which is never empty.
+    pub fn next_batch(&mut self, diagnostics: &mut Diagnostics) {
+        self.batch.clear();
+        let mut stride = BATCH;
+        while !self.can_end_batch() {
+            let end = self.source.len().min(self.position + std::mem::replace(&mut stride, 1));
+            self.position = self.lex(self.position, end, diagnostics);
+            if self.position >= self.source.len() {
+                self.push(TokenKind::End, self.source.len(), 0, 0);
+                self.candidates.clear();
+            }
+        }
+    }
+
+    fn can_end_batch(&self) -> bool {
+        self.candidates.is_empty()
+            && self.batch.last().is_some_and(|last| !last.kind.takes_template())
+    }
+
+    /// Takes the tokens that start from `at` up to `end`, and gives where the next one may start.
+    fn lex(&mut self, mut at: usize, end: usize, diagnostics: &mut Diagnostics) -> usize {
         let bytes = self.source.as_bytes();
-        let mut at = self.position;
-        while let Some(&first) = bytes.get(at) {
-            let second = || bytes.get(at + 1).copied().unwrap_or(0);
-            let (kind, length, payload) = match LEADS[usize::from(first)] {
-                Lead::Space => {
-                    at += 1;
-                    continue;
-                }
-                Lead::Blank => {
-                    at = skip_while(bytes, at + 1, |byte| (byte == b' ') | (byte == b'\t'));
-                    continue;
-                }
-                Lead::Letter => {
-                    let (word, length) = self.word(at);
-                    (word.kind, length, word.symbol.0)
-                }
-                Lead::Dot if !second().is_ascii_digit() => (TokenKind::Dot, 1, 0),
-                Lead::Digit | Lead::Dot => self.number(at, diagnostics),
-                Lead::Comma => (TokenKind::Comma, 1, 0),
-                Lead::OpenParen => (self.open(TokenKind::OpenParen), 1, 0),
-                Lead::CloseParen => (self.close(TokenKind::CloseParen), 1, 0),
-                Lead::Equal if second() == b'=' => (TokenKind::EqualEqual, 2, 0),
-                Lead::Equal => (self.end_expression(TokenKind::Equal), 1, 0),
-                Lead::Semicolon if tokens.len() >= BATCH => {
-                    let kind = self.end_expression(TokenKind::Semicolon);
-                    tokens.push(Token { kind, span: span(at, at + 1), payload: 0 });
-                    self.position = at + 1;
-                    return;
-                }
-                Lead::Semicolon => (self.end_expression(TokenKind::Semicolon), 1, 0),
-                Lead::Slash if matches!(second(), b'/' | b'*') => {
-                    at = self.comment(at, diagnostics);
-                    continue;
-                }
-                Lead::Slash | Lead::Other if first.is_ascii() => {
-                    let (kind, length) = self.punctuation(&bytes[at..], tokens);
-                    (kind, length, 0)
-                }
-                Lead::Slash | Lead::Other => {
-                    at = self.beyond_ascii(at, tokens);
-                    continue;
+        let mut last_bytes;
+        while at < end {
+            let window: &Window = match bytes[at..].first_chunk() {
+                Some(window) => window,
+                None => {
+                    last_bytes = scan::padded(bytes, at);
+                    &last_bytes
                 }
             };
-            tokens.push(Token { kind, span: span(at, at + length), payload });
-            at += length;
+            let class = CLASSES[usize::from(window[0])];
+            let length = if class == LETTER {
+                let (packed, length) = pack_word(window);
+                let Some(Word { kind, symbol }) = self.words.find_short(packed) else {
+                    at = self.new_or_long_word(at, packed, length);
+                    continue;
+                };
+                self.push(kind, at, length, symbol.0);
+                length
+            } else if class == BLANK {
+                at = skip_while(bytes, at + 1, |l| within(l, b' ', b' ') | within(l, b'\t', b'\r'));
+                continue;
+            } else {
+                let [first, second] =
+                    [class, CLASSES[usize::from(window[1])]].map(|c| usize::from(c) % CLASS_COUNT);
+                let (kind, length) = PUNCTUATION[first][second];
+                if length == 0 {
+                    at = self.irregular(at, window, diagnostics);
+                    continue;
+                }
+                self.push(kind, at, length.into(), 0);
+                if !self.candidates.is_empty() {
+                    self.settle_candidates(kind);
+                }
+                length.into()
+            };
+            // Half of all tokens have one space after them, which is not worth a branch.
+            at += length + usize::from(window[length % WINDOW] == b' ');
         }
-        self.position = at;
-        tokens.push(Token { kind: TokenKind::End, span: span(at, at), payload: 0 });
+        at
     }
 
-    #[inline]
-    fn word(&mut self, at: usize) -> (Word, usize) {
-        let window = window(self.source.as_bytes(), at);
-        let length = run_length(window, is_word_byte);
-        if !window.get(length).is_some_and(u8::is_ascii) {
-            return self.long_word(at);
-        }
-        let bits = u128::from_le_bytes(window) & ((1 << (8 * length)) - 1);
-        let packed = [bits as u64, (bits >> 64) as u64];
-        let known = self.words.find_short(packed);
-        (
-            known.unwrap_or_else(|| self.words.add_short(packed, &self.source[at..][..length])),
-            length,
-        )
-    }
-
-    #[inline(never)]
-    fn long_word(&mut self, at: usize) -> (Word, usize) {
-        let ascii_end = skip_while(self.source.as_bytes(), at, is_word_byte);
-        let rest = self.source[ascii_end..].trim_start_matches(unicode_ident::is_xid_continue);
-        let text = &self.source[at..self.source.len() - rest.len()];
-        if text.len() < WINDOW && text.is_ascii() {
-            // A short word that ends at a blank beyond ASCII.
-            let bits = u128::from_le_bytes(window(text.as_bytes(), 0));
-            let packed = [bits as u64, (bits >> 64) as u64];
-            let known = self.words.find_short(packed);
-            return (known.unwrap_or_else(|| self.words.add_short(packed, text)), text.len());
-        }
-        if text.len() > self.longest_name.range().len() {
-            self.longest_name = span(at, at + text.len());
-        }
-        (self.words.intern_long(text), text.len())
-    }
-
-    #[inline]
-    fn number(&mut self, at: usize, diagnostics: &mut Diagnostics) -> (TokenKind, usize, u32) {
-        match number::scan(&self.source[at..]) {
-            (length, Ok(number)) => {
-                (TokenKind::Number, length, self.constants.scalar(number).to_bits())
-            }
-            (length, Err(mistake)) => {
-                diagnostics.push(mistake.diagnostic(span(at, at + length)));
-                (TokenKind::BadNumber, length, 0)
-            }
-        }
-    }
-
-    /// Takes a blank, an identifier or a stray character, and gives its end.
-    #[cold]
-    fn beyond_ascii(&mut self, at: usize, tokens: &mut Vec<Token>) -> usize {
-        let first = self.source[at..].chars().next().unwrap_or_default();
-        if is_line_break(first) || matches!(first, '\u{200e}' | '\u{200f}') {
-            return at + first.len_utf8();
-        }
-        let (kind, length, payload) = if unicode_ident::is_xid_start(first) {
-            let (word, length) = self.long_word(at);
-            (word.kind, length, word.symbol.0)
-        } else {
-            (TokenKind::Stray, first.len_utf8(), 0)
-        };
-        tokens.push(Token { kind, span: span(at, at + length), payload });
+    /// Adds a token, and gives its end.
+    #[inline(always)]
+    fn push(&mut self, kind: TokenKind, at: usize, length: usize, payload: u32) -> usize {
+        self.batch.push(Token { kind, span: span(at, at + length), payload });
         at + length
     }
 
+    /// Takes a word that the table of short ones lacks. `packed` is what [`pack_word`] made of it.
+    #[inline(never)]
+    fn new_or_long_word(&mut self, at: usize, packed: Packed, length: usize) -> usize {
+        let is_ascii = (packed[0] | packed[1]) & TOP_BITS == 0;
+        if length == WINDOW || !is_ascii {
+            return self.long_word(at);
+        }
+        let word = self.words.add_short(packed, &self.source[at..][..length]);
+        self.push(word.kind, at, length, word.symbol.0)
+    }
+
+    fn long_word(&mut self, at: usize) -> usize {
+        let mut end = skip_while(self.source.as_bytes(), at, word_bytes);
+        if self.source.as_bytes().get(end).is_some_and(|byte| !byte.is_ascii()) {
+            let rest = self.source[end..].trim_start_matches(unicode_ident::is_xid_continue);
+            end = self.source.len() - rest.len();
+        }
+        let text = &self.source[at..end];
+        let word = if text.len() < WINDOW && text.is_ascii() {
+            // It ends at a blank or a stray character beyond ASCII.
+            let (packed, _) = pack_word(&scan::padded(text.as_bytes(), 0));
+            self.words.find_short(packed).unwrap_or_else(|| self.words.add_short(packed, text))
+        } else {
+            self.words.intern_long(text)
+        };
+        if text.len() > self.longest_name.range().len() {
+            self.longest_name = span(at, end);
+        }
+        self.push(word.kind, at, text.len(), word.symbol.0)
+    }
+
+    /// Takes what no table covers, and gives its end.
+    #[inline(never)]
+    fn irregular(&mut self, at: usize, window: &Window, diagnostics: &mut Diagnostics) -> usize {
+        let (kind, length) = match window[0] {
+            b'0'..=b'9' | b'.' => return self.number(at, diagnostics),
+            b'/' => return self.comment(at, diagnostics),
+            b'<' => self.less(window),
+            b'>' => self.greater(window),
+            _ => return self.beyond_ascii(at),
+        };
+        self.push(kind, at, length, 0)
+    }
+
+    #[inline(never)]
+    fn number(&mut self, at: usize, diagnostics: &mut Diagnostics) -> usize {
+        match number::scan(&self.source[at..]) {
+            (length, Ok(number)) => {
+                let constant = self.constants.scalar(number);
+                self.push(TokenKind::Number, at, length, constant.to_bits())
+            }
+            (length, Err(mistake)) => {
+                diagnostics.push(mistake.diagnostic(span(at, at + length)));
+                self.push(TokenKind::BadNumber, at, length, 0)
+            }
+        }
+    }
+
+    /// Takes a blank, an identifier or a stray character.
+    #[cold]
+    fn beyond_ascii(&mut self, at: usize) -> usize {
+        let first = self.source[at..].chars().next().unwrap_or_default();
+        if is_line_break(first) || matches!(first, '\u{200e}' | '\u{200f}') {
+            at + first.len_utf8()
+        } else if unicode_ident::is_xid_start(first) {
+            self.long_word(at)
+        } else {
+            self.push(TokenKind::Stray, at, first.len_utf8(), 0)
+        }
+    }
+
     /// The end of the comment at `start`. A line comment ends at a null character, which is stray.
+    #[inline(never)]
     fn comment(&self, start: usize, diagnostics: &mut Diagnostics) -> usize {
         let bytes = self.source.as_bytes();
         let mut at = start + 2;
         if bytes[start + 1] == b'/' {
             loop {
-                at = skip_while(bytes, at, |byte| byte as i8 > b'\r' as i8);
+                at = skip_while(bytes, at, |lanes| within(lanes, b'\r' + 1, 0x7f));
                 match self.source[at..].chars().next() {
                     Some(next) if next != '\0' && !is_line_break(next) => at += next.len_utf8(),
                     _ => return at,
@@ -269,11 +267,13 @@ impl<'a> Lexer<'a> {
         }
         let mut open = 1;
         while open > 0 {
-            at = skip_while(bytes, at, |byte| (byte != b'*') & (byte != b'/') & (byte != 0));
+            at = skip_while(bytes, at, |l| {
+                within(l, 1, 0x7f) ^ within(l, b'*', b'*') ^ within(l, b'/', b'/')
+            });
             match bytes[at..] {
                 [b'*', b'/', ..] => (open, at) = (open - 1, at + 2),
                 [b'/', b'*', ..] => (open, at) = (open + 1, at + 2),
-                [0, ..] => {
+                [0, ..] if !diagnostics.is_full() => {
                     let message = "a null character cannot appear in WGSL, even in a comment";
                     diagnostics.push(Diagnostic::error(span(at, at + 1), message));
                     at += 1;
@@ -290,86 +290,67 @@ impl<'a> Lexer<'a> {
         at
     }
 
-    #[inline]
-    fn punctuation(&mut self, rest: &[u8], tokens: &mut [Token]) -> (TokenKind, usize) {
-        use TokenKind as T;
-        match rest {
-            [b'[', ..] => (self.open(T::OpenBracket), 1),
-            [b']', ..] => (self.close(T::CloseBracket), 1),
-            [b'{', ..] => (self.end_expression(T::OpenBrace), 1),
-            [b'}', ..] => (T::CloseBrace, 1),
-            [b':', ..] => (self.end_expression(T::Colon), 1),
-            [b'@', ..] => (T::At, 1),
-            [b'~', ..] => (T::Tilde, 1),
-            [b'!', b'=', ..] => (T::BangEqual, 2),
-            [b'!', ..] => (T::Bang, 1),
-            [b'+', b'+', ..] => (T::PlusPlus, 2),
-            [b'+', b'=', ..] => (self.end_expression(T::PlusEqual), 2),
-            [b'+', ..] => (T::Plus, 1),
-            [b'-', b'-', ..] => (T::MinusMinus, 2),
-            [b'-', b'>', ..] => (T::Arrow, 2),
-            [b'-', b'=', ..] => (self.end_expression(T::MinusEqual), 2),
-            [b'-', ..] => (T::Minus, 1),
-            [b'*', b'=', ..] => (self.end_expression(T::StarEqual), 2),
-            [b'*', ..] => (T::Star, 1),
-            [b'/', b'=', ..] => (self.end_expression(T::SlashEqual), 2),
-            [b'/', ..] => (T::Slash, 1),
-            [b'%', b'=', ..] => (self.end_expression(T::PercentEqual), 2),
-            [b'%', ..] => (T::Percent, 1),
-            [b'^', b'=', ..] => (self.end_expression(T::XorEqual), 2),
-            [b'^', ..] => (T::Xor, 1),
-            [b'&', b'&', ..] => (self.drop_candidates(T::AndAnd), 2),
-            [b'&', b'=', ..] => (self.end_expression(T::AndEqual), 2),
-            [b'&', ..] => (T::And, 1),
-            [b'|', b'|', ..] => (self.drop_candidates(T::OrOr), 2),
-            [b'|', b'=', ..] => (self.end_expression(T::OrEqual), 2),
-            [b'|', ..] => (T::Or, 1),
-            [b'<', b'<', b'=', ..] => (self.end_expression(T::ShiftLeftEqual), 3),
-            [b'<', b'<', ..] => (T::ShiftLeft, 2),
-            [b'<', b'=', ..] => (T::LessEqual, 2),
-            [b'<', ..] => {
-                if tokens.last().is_some_and(|last| last.kind.takes_template()) {
-                    self.candidates.push(Candidate { token: tokens.len(), depth: self.depth });
-                }
-                (T::Less, 1)
+    /// The token that starts with `<`, and its length.
+    fn less(&mut self, window: &Window) -> (TokenKind, usize) {
+        match window {
+            [_, b'<', b'=', ..] => {
+                self.settle_candidates(TokenKind::ShiftLeftEqual);
+                (TokenKind::ShiftLeftEqual, 3)
             }
-            [b'>', after @ ..] => {
-                match (self.candidates.pop_if(|c| c.depth == self.depth), after) {
-                    (Some(candidate), _) => {
-                        tokens[candidate.token].kind = T::OpenTemplate;
-                        (T::CloseTemplate, 1)
-                    }
-                    (None, [b'>', b'=', ..]) => (T::ShiftRightEqual, 3),
-                    (None, [b'>', ..]) => (T::ShiftRight, 2),
-                    (None, [b'=', ..]) => (T::GreaterEqual, 2),
-                    (None, _) => (T::Greater, 1),
+            [_, b'<', ..] => (TokenKind::ShiftLeft, 2),
+            [_, b'=', ..] => (TokenKind::LessEqual, 2),
+            _ => {
+                if self.batch.last().is_some_and(|last| last.kind.takes_template()) {
+                    self.candidates.push(Candidate { token: self.batch.len(), depth: self.depth });
                 }
+                (TokenKind::Less, 1)
             }
-            _ => (T::Stray, 1),
         }
     }
 
-    fn open(&mut self, kind: TokenKind) -> TokenKind {
-        self.depth += 1;
-        kind
+    /// The token that starts with `>`, and its length.
+    fn greater(&mut self, window: &Window) -> (TokenKind, usize) {
+        if let Some(candidate) = self.candidates.pop_if(|last| last.depth == self.depth) {
+            self.batch[candidate.token].kind = TokenKind::OpenTemplate;
+            return (TokenKind::CloseTemplate, 1);
+        }
+        match window {
+            [_, b'>', b'=', ..] => (TokenKind::ShiftRightEqual, 3),
+            [_, b'>', ..] => (TokenKind::ShiftRight, 2),
+            [_, b'=', ..] => (TokenKind::GreaterEqual, 2),
+            _ => (TokenKind::Greater, 1),
+        }
     }
 
-    fn close(&mut self, kind: TokenKind) -> TokenKind {
-        self.drop_candidates(kind);
-        self.depth = self.depth.saturating_sub(1);
-        kind
+    /// Drops the candidates whose template list could not hold a token of this `kind`.
+    #[inline(never)]
+    fn settle_candidates(&mut self, kind: TokenKind) {
+        use TokenKind as T;
+        match kind {
+            T::OpenParen | T::OpenBracket => self.depth += 1,
+            T::CloseParen | T::CloseBracket | T::AndAnd | T::OrOr => {
+                while self.candidates.pop_if(|last| last.depth >= self.depth).is_some() {}
+                let closes = matches!(kind, T::CloseParen | T::CloseBracket);
+                self.depth = self.depth.saturating_sub(closes.into());
+            }
+            T::Semicolon | T::OpenBrace | T::Colon | T::Equal => self.candidates.clear(),
+            _ if kind.compound_operator().is_some() => self.candidates.clear(),
+            _ => {}
+        }
     }
+}
 
-    /// For a token that no template list at the current depth can hold.
-    fn drop_candidates(&mut self, kind: TokenKind) -> TokenKind {
-        while self.candidates.pop_if(|candidate| candidate.depth >= self.depth).is_some() {}
-        kind
-    }
-
-    /// For a token that no expression can hold.
-    fn end_expression(&mut self, kind: TokenKind) -> TokenKind {
-        self.candidates.clear();
-        self.depth = 0;
-        kind
+/// The word that starts `window`, and its length. Bytes beyond ASCII count as part of it, so that
+/// such a word, like one that fills the window, is never found among the short ones.
+#[inline(always)]
+fn pack_word(window: &Window) -> (Packed, usize) {
+    let bits = u128::from_le_bytes(*window);
+    let [low, high] = [bits as Lanes, (bits >> 64) as Lanes];
+    let stops = |lanes| (!(word_bytes(lanes) | lanes) & TOP_BITS) >> 7;
+    let keep = |lanes: Lanes, stops: Lanes| lanes & stops.wrapping_sub(1) & !stops;
+    let length = |stops: Lanes| stops.trailing_zeros() as usize / 8;
+    match stops(low) {
+        0 => ([low, keep(high, stops(high))], 8 + length(stops(high))),
+        stops => ([keep(low, stops), 0], length(stops)),
     }
 }

@@ -9,6 +9,7 @@ mod habits;
 mod lexer;
 mod number;
 mod parser;
+mod scan;
 mod scopes;
 mod statement;
 mod token;

@@ -38,15 +38,53 @@ type Scanned = (usize, Result<Number, Mistake>);
 #[inline]
 pub(super) fn scan(text: &str) -> Scanned {
     let bytes = text.as_bytes();
+    if let Some((length, number)) = short_decimal(bytes) {
+        return (length, Ok(number));
+    }
     let (length, number) = match bytes {
         [b'0', b'x' | b'X', ..] => hexadecimal(text),
         _ => decimal(text),
     };
     // No word can follow a number in a valid shader, so it is taken as a bad suffix.
-    match skip(bytes, length, |&byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+    match skip(bytes, length, |&byte| is_word_byte(byte)) {
         end if end == length => (length, number),
         end => (end, Err(Mistake::Suffix)),
     }
+}
+
+/// The usual number: a valid one of at most nine digits, with no exponent.
+///
+/// Its digits and its power of ten are exact in floating point, so one division rounds correctly.
+#[inline]
+fn short_decimal(bytes: &[u8]) -> Option<(usize, Number)> {
+    let bytes: &[u8; 13] = bytes.first_chunk()?;
+    let (mut digits, mut scale, mut end) = (0u32, 0u32, 0);
+    loop {
+        match bytes[end] {
+            digit @ b'0'..=b'9' if end < 9 => {
+                (digits, scale) = (digits * 10 + u32::from(digit - b'0'), scale * 10);
+            }
+            b'.' if scale == 0 && end < 9 => scale = 1,
+            _ => break,
+        }
+        end += 1;
+    }
+    let (length, number) = match (bytes[end], scale) {
+        (_, 0) if end > 1 && bytes[0] == b'0' => return None,
+        (b'u', 0) => (end + 1, Number::U32(digits)),
+        (b'i', 0) => (end + 1, Number::I32(digits as i32)),
+        (b'.', _) => return None,
+        (_, 0) => (end, Number::AbstractInt(digits.into())),
+        (b'f', _) if digits < 1 << f32::MANTISSA_DIGITS => {
+            (end + 1, Number::F32(digits as f32 / scale as f32))
+        }
+        _ => (end, Number::AbstractFloat(f64::from(digits) / f64::from(scale))),
+    };
+    (!is_word_byte(bytes[length])).then_some((length, number))
+}
+
+fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
 #[inline]
@@ -72,7 +110,6 @@ fn skip_fraction(bytes: &[u8], at: usize, is_digit: impl Fn(&u8) -> bool) -> usi
     if bytes.get(at) == Some(&b'.') { skip(bytes, at + 1, is_digit) } else { at }
 }
 
-#[inline]
 fn decimal(text: &str) -> Scanned {
     let bytes = text.as_bytes();
     let whole = skip(bytes, 0, u8::is_ascii_digit);
@@ -102,7 +139,6 @@ fn digit_value(digit: u8) -> u8 {
 }
 
 /// The integer of these `digits`, which end at `end`, before `suffix`.
-#[inline]
 fn integer(digits: &[u8], radix: i64, end: usize, suffix: Option<u8>) -> Scanned {
     let value = digits.iter().try_fold(0i64, |value, &digit| {
         value.checked_mul(radix)?.checked_add(digit_value(digit).into())
@@ -189,6 +225,22 @@ mod tests {
             ("0x0p99999999999f", Number::F32(0.0)),
         ] {
             assert_eq!(scan(text), (text.len(), Ok(number)), "{text}");
+        }
+    }
+
+    #[test]
+    fn the_short_path_agrees_with_the_general_one() {
+        for digits in (0..2_000_000_000u32).step_by(1_000_003).flat_map(|n| [n, n >> 8, n >> 20]) {
+            let digits = digits.to_string();
+            for (point, suffix) in (0..=digits.len()).zip(["", "f", "u", "h"].iter().cycle()) {
+                let (whole, fraction) = digits.split_at(point);
+                for text in [format!("{whole}.{fraction}{suffix}"), format!("{digits}{suffix}")] {
+                    let padded = format!("{text:20}");
+                    if let Some((length, number)) = short_decimal(padded.as_bytes()) {
+                        assert_eq!((length, Ok(number)), decimal(&padded), "{text}");
+                    }
+                }
+            }
         }
     }
 

@@ -3,7 +3,7 @@
 //! The grammar is in `declaration`, `statement`, `expression` and `attribute`. A rule that fails has
 //! reported why; the enclosing statement or declaration then skips to its own end.
 
-use super::lexer::{BATCH, Lexer};
+use super::lexer::Lexer;
 use super::scopes::Scopes;
 use super::token::{Token, TokenKind};
 use super::{ExprId, List, Name, Stmt, Tree, habits};
@@ -51,8 +51,7 @@ pub(super) struct Parser<'a> {
     pub token: Token,
     /// Where the last token that was taken ends.
     pub taken_end: u32,
-    batch: Vec<Token>,
-    /// The place in `batch` of the token after `token`.
+    /// The place in the lexer's batch of the token after `token`.
     next: usize,
     lexer: Lexer<'a>,
     pub tree: Tree,
@@ -107,7 +106,6 @@ impl<'a> Parser<'a> {
         let mut parser = Parser {
             token: Token { kind: TokenKind::End, span: Span::NONE, payload: 0 },
             taken_end: 0,
-            batch: Vec::with_capacity((BATCH + 64).min(source.len() + 1)),
             next: 0,
             lexer: Lexer::new(source),
             tree: tree_for(source),
@@ -130,7 +128,7 @@ impl<'a> Parser<'a> {
     #[inline]
     pub fn advance(&mut self) {
         self.taken_end = self.token.span.end;
-        match self.batch.get(self.next) {
+        match self.lexer.batch.get(self.next) {
             Some(&token) => (self.token, self.next) = (token, self.next + 1),
             None => self.start_batch(),
         }
@@ -138,9 +136,9 @@ impl<'a> Parser<'a> {
 
     #[inline(never)]
     fn start_batch(&mut self) {
-        self.lexer.next_batch(&mut self.batch, self.diagnostics);
+        self.lexer.next_batch(self.diagnostics);
         self.scopes.grow(self.lexer.words.symbols.len());
-        (self.token, self.next) = (self.batch[0], 1);
+        (self.token, self.next) = (self.lexer.batch[0], 1);
         let (name, limit) = (self.lexer.longest_name, self.limits.name_length);
         if name.end - name.start > limit && !self.abandoned {
             self.report(Diagnostic::past_limit(

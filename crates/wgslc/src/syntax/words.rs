@@ -17,47 +17,86 @@ pub(super) struct Word {
     pub symbol: Symbol,
 }
 
-/// A word of up to 16 bytes, padded with zeros, which compares without a look at the source.
+/// A word of up to 15 bytes, padded with zeros, which compares without a look at the source.
 pub(super) type Packed = [u64; 2];
 
 pub(super) struct Words {
     pub symbols: Symbols,
-    short: HashTable<(Packed, Word)>,
+    short: Vec<(Packed, Word)>,
+    /// An open-addressed index of `short`, whose length is a power of two. It is kept so sparse that
+    /// the first probe nearly always decides, in a third of the instructions of a general table.
+    slots: Vec<u32>,
     long: HashTable<Word>,
 }
 
-fn hash_packed([low, high]: Packed) -> u64 {
-    let product =
-        u128::from(low ^ 0x243f_6a88_85a3_08d3) * u128::from(high ^ 0x9e37_79b9_7f4a_7c15);
-    (product >> 64) as u64 ^ product as u64
+const VACANT: u32 = u32::MAX;
+const SLOTS_PER_WORD: usize = 4;
+
+#[inline(always)]
+fn hash([low, high]: Packed) -> usize {
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let product = u128::from(low) * u128::from(high ^ ODD);
+    ((product >> 64) as u64 ^ product as u64).wrapping_mul(ODD).rotate_left(26) as usize
 }
 
 impl Words {
     pub fn with_capacity(words: usize) -> Words {
         Words {
             symbols: Symbols::with_capacity(words),
-            short: HashTable::with_capacity(words),
+            short: Vec::with_capacity(words),
+            slots: vec![VACANT; (words * SLOTS_PER_WORD).next_power_of_two()],
             long: HashTable::new(),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find_short(&self, packed: Packed) -> Option<Word> {
-        let same = |(known, _): &(Packed, Word)| known[0] == packed[0] && known[1] == packed[1];
-        self.short.find(hash_packed(packed), same).map(|&(_, word)| word)
+        let mut slot = hash(packed);
+        loop {
+            let &(known, word) =
+                self.short.get(self.slots[slot & (self.slots.len() - 1)] as usize)?;
+            if known[0] == packed[0] && known[1] == packed[1] {
+                return Some(word);
+            }
+            slot = slot.wrapping_add(1);
+        }
     }
 
     /// Adds a word that [`Self::find_short`] did not find.
-    #[inline(never)]
+    #[inline]
     pub fn add_short(&mut self, packed: Packed, text: &str) -> Word {
         let word = Word { kind: classify(text), symbol: self.symbols.add(text) };
-        self.short.insert_unique(hash_packed(packed), (packed, word), |&(key, _)| hash_packed(key));
+        if self.short.len() * SLOTS_PER_WORD >= self.slots.len() {
+            self.grow();
+        }
+        self.occupy(packed, self.short.len());
+        self.short.push((packed, word));
         word
+    }
+
+    #[inline]
+    fn occupy(&mut self, packed: Packed, index: usize) {
+        let (mut slot, mask) = (hash(packed), self.slots.len() - 1);
+        while self.slots[slot & mask] != VACANT {
+            slot = slot.wrapping_add(1);
+        }
+        self.slots[slot & mask] = index as u32;
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.slots = vec![VACANT; self.slots.len() * 4];
+        for index in 0..self.short.len() {
+            self.occupy(self.short[index].0, index);
+        }
     }
 
     /// Interns a word that is too long to pack, or that is not ASCII.
     pub fn intern_long(&mut self, text: &str) -> Word {
         let Words { symbols, long, .. } = self;
+        if long.capacity() == 0 {
+            *long = HashTable::with_capacity(28);
+        }
         let hash = FxBuildHasher.hash_one(text);
         if let Some(&word) = long.find(hash, |word| symbols.text(word.symbol) == text) {
             return word;
