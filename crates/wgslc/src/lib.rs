@@ -35,6 +35,12 @@ pub mod hlsl {
     };
 }
 
+/// SPIR-V output, for Vulkan.
+#[cfg(feature = "spirv")]
+pub mod spirv {
+    pub use crate::targets::spirv::Options;
+}
+
 /// WGSL output, plain or minified.
 #[cfg(feature = "wgsl")]
 pub mod wgsl {

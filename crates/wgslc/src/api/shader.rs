@@ -53,7 +53,7 @@ pub fn check_with(source: &str, allowed: Extensions, limits: &Limits) -> Result<
 /// It is immutable, `Send` and `Sync`: check a source once, and compile any number of pipelines
 /// from it on any thread.
 pub struct Shader {
-    source: Arc<str>,
+    pub(super) source: Arc<str>,
     pub(super) checked: Checked,
     warnings: Vec<Diagnostic>,
     pub(super) limits: Limits,

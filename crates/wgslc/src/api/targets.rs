@@ -107,9 +107,9 @@ targets! {
     /// becomes a `const`, and the others stay.
     Wgsl: fn to_wgsl(targets::wgsl::Options) -> String = through_tree(targets::wgsl::print);
 
-    // #[cfg(feature = "spirv")]
-    // /// Compiles to the words of a SPIR-V module for Vulkan.
-    // Spirv: fn to_spirv(targets::spirv::Options) -> Vec<u32> = through_ir(targets::spirv::compile);
+    #[cfg(feature = "spirv")]
+    /// Compiles to the words of a SPIR-V module for Vulkan.
+    Spirv: fn to_spirv(targets::spirv::Options) -> Vec<u32> = through_ir(targets::spirv::compile);
 }
 
 spelled_enum! {

@@ -1,6 +1,7 @@
 //! Modules and their global variables.
 
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
@@ -23,6 +24,8 @@ pub(crate) struct Module {
     pub entry: EntryPoint,
     /// Every resource that the source declares, for choosing slots that all its stages agree on.
     pub resources: Vec<Resource>,
+    /// The text that spans point into.
+    pub source: Arc<str>,
     pub(super) helpers: FxHashMap<HelperKey, FunctionId>,
 }
 
@@ -88,6 +91,7 @@ impl Module {
             functions: Vec::new(),
             entry,
             resources: Vec::new(),
+            source: Arc::default(),
             helpers: FxHashMap::default(),
         }
     }

@@ -36,6 +36,21 @@ impl Rule for Rewrite {
     }
 }
 
+/// A rule that only some modules need.
+impl<R: Rule> Rule for Option<R> {
+    fn kinds(&self) -> &[Kind] {
+        self.as_ref().map_or(&[], R::kinds)
+    }
+
+    fn rewrite(&self, b: &mut Builder, inst: Inst) -> Option<Value> {
+        self.as_ref()?.rewrite(b, inst)
+    }
+
+    fn finish(&self, module: &mut Module) {
+        self.iter().for_each(|rule| rule.finish(module));
+    }
+}
+
 /// A list of rules, indexed so that an instruction which none applies to costs one load.
 pub(crate) struct Rules<'r> {
     pub(super) list: &'r [&'r dyn Rule],

@@ -66,8 +66,9 @@ options_struct! {
         /// Whether a vertex shader writes a point size of 1. By default, MSL does not and
         /// SPIR-V does.
         pub emit_vertex_point_size: Option<bool>,
-        /// Declares uniform buffers as typed blocks, not as arrays of `vec4<u32>`.
-        pub use_uniform_buffers: bool,
+        /// Whether a uniform buffer that std140 can express is a typed block, as it is by default,
+        /// and not an array of `vec4<u32>`.
+        pub use_uniform_buffers: Option<bool>,
         /// Rewrites that avoid the faults of particular drivers.
         pub workarounds: Workarounds,
     }

@@ -54,7 +54,7 @@ metadata! {
 /// The members of a curve that follow its `u32` mode.
 const COEFFICIENTS: [&str; 7] = ["a", "b", "c", "d", "e", "f", "g"];
 
-fn is_external(types: &Types, ty: Type) -> bool {
+pub(crate) fn is_external(types: &Types, ty: Type) -> bool {
     types.as_texture(ty).is_some_and(|texture| texture.kind == TextureKind::External)
 }
 

@@ -33,7 +33,7 @@ pub(crate) use buffers::ByteAddressed;
 pub(crate) use buffers::{UniformVectors, lower_buffer_views};
 pub(crate) use demote::DemoteToHelper;
 pub(crate) use expand::{Expansion, Expansions};
-pub(crate) use external_textures::split_external_textures;
+pub(crate) use external_textures::{is_external, split_external_textures};
 pub(crate) use host::{Home, Host, Placed};
 pub(crate) use lower::{Lowering, Promises, lower};
 pub(crate) use padding::PRESERVE_PADDING;

@@ -5,6 +5,8 @@ pub(crate) mod d3d;
 #[cfg(feature = "hlsl")]
 pub(crate) mod hlsl;
 pub(crate) mod ir;
+#[cfg(feature = "spirv")]
+pub(crate) mod spirv;
 #[cfg(any(feature = "hlsl", feature = "msl", feature = "glsl"))]
 mod text;
 #[cfg(feature = "wgsl")]

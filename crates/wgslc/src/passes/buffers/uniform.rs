@@ -16,26 +16,33 @@ use crate::lang::{AddressSpace, Contents, Type, Types};
 pub(crate) struct UniformVectors {
     /// The buffers that keep their types, in order.
     typed: SmallVec<[GlobalId; 8]>,
-    includes_immediates: bool,
+    /// What the immediate block becomes an array of, unless it keeps its type.
+    immediates: Option<Unit>,
 }
 
 impl UniformVectors {
     /// For every uniform buffer, and for the immediate block, which becomes one.
     pub fn all() -> UniformVectors {
-        UniformVectors { typed: SmallVec::new(), includes_immediates: true }
+        UniformVectors { typed: SmallVec::new(), immediates: Some(Unit::Vector) }
     }
 
     /// For the uniform buffers whose layout std140 cannot express, and any that are added later.
     pub fn beyond_std140(module: &Module) -> UniformVectors {
         let uniforms = module.globals().filter(|(_, global)| global.space == AddressSpace::Uniform);
         let typed = uniforms.filter(|(_, global)| fits_std140(&module.types, global.ty));
-        UniformVectors { typed: typed.map(|(id, _)| id).collect(), includes_immediates: false }
+        UniformVectors { typed: typed.map(|(id, _)| id).collect(), immediates: None }
     }
 
-    fn applies_to(&self, module: &Module, id: GlobalId) -> bool {
+    /// Leaves the immediate block in its own space: as an array of `u32` if `as_words`, or as it is.
+    pub fn keeping_immediates(self, as_words: bool) -> UniformVectors {
+        UniformVectors { immediates: as_words.then_some(Unit::Word), ..self }
+    }
+
+    fn unit(&self, module: &Module, id: GlobalId) -> Option<Unit> {
         match module[id].space {
-            AddressSpace::Uniform => self.typed.binary_search(&id).is_err(),
-            space => space == AddressSpace::Immediate && self.includes_immediates,
+            AddressSpace::Uniform => self.typed.binary_search(&id).is_err().then_some(Unit::Vector),
+            AddressSpace::Immediate => self.immediates,
+            _ => None,
         }
     }
 }
@@ -48,18 +55,20 @@ impl Rule for UniformVectors {
     fn rewrite(&self, b: &mut Builder, inst: Inst) -> Option<Value> {
         let Op::Load(place) = inst.op else { return None };
         let global = b.function.root_place(place).as_global()?;
-        self.applies_to(b.module, global).then(|| {
-            let memory = Memory { global, unit: Unit::Vector, is_guarded: true };
+        self.unit(b.module, global).map(|unit| {
+            let memory = Memory { global, unit, is_guarded: true };
             memory.load(b, &Offset::of_place(b, place), inst.ty)
         })
     }
 
     fn finish(&self, module: &mut Module) {
         for id in (0..module.globals.len() as u32).map(GlobalId) {
-            if self.applies_to(module, id) {
+            if let Some(unit) = self.unit(module, id) {
                 let ty = module[id].ty;
-                module[id].ty = Unit::Vector.holding(&mut module.types, ty);
-                module[id].space = AddressSpace::Uniform;
+                module[id].ty = unit.holding(&mut module.types, ty);
+                if unit == Unit::Vector {
+                    module[id].space = AddressSpace::Uniform;
+                }
             }
         }
     }

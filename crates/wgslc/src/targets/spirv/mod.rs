@@ -1,0 +1,137 @@
+//! SPIR-V for Vulkan.
+//!
+//! [`compile`] lowers the module to what SPIR-V has instructions for. Then [`function`] writes the
+//! code in one walk, asking [`declare`] for each type and constant as it meets them, and
+//! [`assemble`] joins the sections.
+
+mod assemble;
+mod declare;
+mod function;
+mod options;
+mod section;
+mod shuffles;
+
+pub use options::Options;
+
+use self::declare::Declarations;
+use self::shuffles::GuardShuffles;
+use crate::error::Error;
+use crate::ir::Module;
+use crate::lang::{AddressSpace, Contents};
+use crate::options::ResourceKind;
+use crate::output::{Binding, Output, Reflection, Slot, SlotClass};
+use crate::passes::{
+    self, DemoteToHelper, Expansion, Expansions, Host, Lowering, PRESERVE_PADDING, Promises,
+    SWAP_BGRA, Scope, Slots, UniformVectors, Unpassable,
+};
+
+const EXPANSIONS: Expansions = Expansions::of(&[
+    Expansion::QuantizePerLane,
+    Expansion::BytePacking,
+    Expansion::ClampBitFields,
+    Expansion::ZerosByFirstBit,
+    Expansion::MatrixColumns,
+    Expansion::IntegerDot,
+    Expansion::Saturate,
+    Expansion::ScalarAnyAndAll,
+    Expansion::ImplicitSplats,
+]);
+
+pub(crate) fn compile(mut module: Module, options: &Options) -> Result<Output<Vec<u32>>, Error> {
+    options.check()?;
+    let reflection = lower(&mut module, options)?;
+    let name = match &options.common.remapped_entry_point_name {
+        Some(name) => name,
+        None if options.common.strip_all_names => "main",
+        None => module.names.text(module[module.entry.function].name),
+    };
+    let order = module.call_order();
+    let written = function::write_all(Declarations::new(&module, options), &order)?;
+    Ok(Output { code: assemble::module(written, name)?, name: name.to_owned(), reflection })
+}
+
+fn lower(module: &mut Module, options: &Options) -> Result<Reflection, Error> {
+    let common = &options.common;
+    if let Some(global) = module.globals.iter().find(|it| it.space == AddressSpace::PixelLocal) {
+        return Err(Error::unsupported(global.span, "SPIR-V has no pixel-local storage"));
+    }
+    let unpassable = unpassable(options);
+    passes::specialize_parameters(module, unpassable)?;
+    passes::split_external_textures(module, &common.bindings);
+    let mut reflection = module.entry.reflection();
+    reflection.bindings =
+        Slots::new([]).assign(module, &common.bindings, Scope::Module, |_, point| {
+            Slot::new(SlotClass::Descriptor, point)
+        });
+    pair_static_samplers(&mut reflection.bindings, options);
+
+    let host = Host::new(module, common, None, [])?;
+    let shuffles = GuardShuffles::plan(module);
+    let emulates_demotion = !options.use_demote_to_helper_invocation;
+    let demote = emulates_demotion.then(|| DemoteToHelper::plan(module)).flatten();
+    let uniforms = match common.use_uniform_buffers {
+        Some(false) => UniformVectors::all(),
+        _ => UniformVectors::beyond_std140(module),
+    };
+    // Words need no device feature, as 16-bit push constants would.
+    let uniforms = uniforms.keeping_immediates(module.globals.iter().any(|global| {
+        global.space == AddressSpace::Immediate && module.types.contains(global.ty, Contents::F16)
+    }));
+    let lowering = Lowering {
+        promises: promises(options),
+        before_bounds: &[],
+        before_arithmetic: &[&host, &shuffles],
+        expansions: options.expansions(EXPANSIONS),
+        last: &[&demote, &PRESERVE_PADDING, &SWAP_BGRA, &uniforms],
+    };
+    let functions = module.functions.len();
+    passes::lower(module, common, &lowering)?;
+    // The functions that store around padding take pointers of their own.
+    if module.functions.len() != functions {
+        passes::specialize_parameters(module, unpassable)?;
+    }
+    reflection.host_blocks =
+        host.blocks(module, |_, point| Slot::new(SlotClass::PushConstant, point));
+    Ok(reflection)
+}
+
+/// Without the `VariablePointers` capabilities, a pointer argument is a whole variable of the
+/// invocation's own.
+fn unpassable(options: &Options) -> Unpassable {
+    use AddressSpace::{Function, Handle, Private};
+    Unpassable {
+        parameters: if options.dva_transform_handle {
+            |_, space, _| !matches!(space, Function | Private)
+        } else {
+            |types, space, ty| match space {
+                Handle => passes::is_external(types, ty),
+                _ => !matches!(space, Function | Private),
+            }
+        },
+        partial_places: true,
+    }
+}
+
+fn promises(options: &Options) -> Promises<'static> {
+    Promises {
+        signed_arithmetic_wraps: true,
+        textures_are_robust: options.disable_image_robustness,
+        runtime_arrays_are_robust: options.disable_runtime_sized_array_index_clamping,
+        workgroup_memory_is_zeroed: options.use_zero_initialize_workgroup_memory,
+        accepts_endless_loops: true,
+        ..Promises::default()
+    }
+}
+
+/// Notes the sampler in the slot of each texture that may share one, as a combined image sampler.
+fn pair_static_samplers(bindings: &mut [Binding], options: &Options) {
+    use ResourceKind::{ComparisonSampler, Sampler, Texture};
+    for &source in &options.statically_paired_texture_binding_points {
+        let is_listed = |it: &Binding| it.source == source && it.kind == Texture;
+        let Some(texture) = bindings.iter().position(is_listed) else { continue };
+        let slot = bindings[texture].slot;
+        let is_paired =
+            |it: &&Binding| it.slot == slot && matches!(it.kind, Sampler | ComparisonSampler);
+        bindings[texture].sampler = bindings.iter().find(is_paired).map(|it| it.source);
+    }
+}

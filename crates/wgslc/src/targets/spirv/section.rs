@@ -1,0 +1,81 @@
+//! A run of instructions, as words (SPIR-V, "Physical Layout").
+
+use spirv::Op;
+
+/// The number of a type, constant, variable, function, label or result. None is 0.
+pub(super) type Id = u32;
+
+/// An instruction holds its length in 16 bits.
+pub(super) const MOST_WORDS: usize = u16::MAX as usize;
+
+#[derive(Default)]
+pub(super) struct Section {
+    pub words: Vec<u32>,
+    /// Whether an instruction has more than [`MOST_WORDS`], which spoils the section.
+    pub has_overflowed: bool,
+}
+
+const fn first_word(op: Op, operands: usize) -> u32 {
+    (operands as u32 + 1) << 16 | op as u32
+}
+
+impl Section {
+    pub fn with_capacity(words: usize) -> Section {
+        Section { words: Vec::with_capacity(words), has_overflowed: false }
+    }
+
+    #[inline(always)]
+    pub fn push<const N: usize>(&mut self, op: Op, operands: [u32; N]) {
+        // One array, so that there is one check of the capacity and one copy.
+        let mut words = [first_word(op, N); 10];
+        words[1..=N].copy_from_slice(&operands);
+        self.words.extend_from_slice(&words[..=N]);
+    }
+
+    /// As [`push`](Self::push), for an instruction that starts with a type and a result.
+    #[inline(always)]
+    pub fn push_result<const N: usize>(&mut self, op: Op, ty: Id, id: Id, operands: [u32; N]) {
+        let mut words = [first_word(op, N + 2), ty, id, 0, 0, 0, 0, 0, 0, 0];
+        words[3..N + 3].copy_from_slice(&operands);
+        self.words.extend_from_slice(&words[..N + 3]);
+    }
+
+    /// Appends an instruction that ends with any number of operands.
+    #[inline]
+    pub fn push_list<const N: usize>(&mut self, op: Op, head: [u32; N], tail: &[u32]) {
+        let start = self.words.len();
+        self.push(op, head);
+        self.words.extend(tail.iter().copied());
+        self.seal(op, start);
+    }
+
+    /// Appends an instruction that has a string between its other operands.
+    pub fn push_text<const N: usize>(&mut self, op: Op, head: [u32; N], text: &str, tail: &[u32]) {
+        let start = self.words.len();
+        self.push(op, head);
+        let (whole, rest) = text.as_bytes().as_chunks();
+        self.words.extend(whole.iter().copied().map(u32::from_le_bytes));
+        // The last word has room for the NUL that ends the string.
+        self.words.push(rest.iter().rfold(0, |word, &byte| word << 8 | u32::from(byte)));
+        self.words.extend(tail.iter().copied());
+        self.seal(op, start);
+    }
+
+    #[inline]
+    fn seal(&mut self, op: Op, start: usize) {
+        let length = self.words.len() - start;
+        self.has_overflowed |= length > MOST_WORDS;
+        self.words[start] = first_word(op, length - 1);
+    }
+
+    /// Moves all of `other` to the end.
+    pub fn append(&mut self, other: &mut Section) {
+        self.words.append(&mut other.words);
+        self.has_overflowed |= other.has_overflowed;
+    }
+}
+
+/// The longest start of `text` that fits one instruction beside a few other operands, and the rest.
+pub(super) fn split_text(text: &str) -> (&str, &str) {
+    text.split_at(text.floor_char_boundary(4 * (MOST_WORDS - 8)))
+}
