@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::fs;
+use std::io::{self, Write as _};
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -102,28 +103,30 @@ impl<'a> Report<'a> {
                 write!(line, ", {count} {name}")?;
             }
         }
-        println!("{line} in {:.1} s", self.started.elapsed().as_secs_f32());
+        let mut text = format!("{line} in {:.1} s\n", self.started.elapsed().as_secs_f32());
         for (reason, count) in &self.reasons_not_run {
-            println!("{count:>7} not run: {reason}");
+            writeln!(text, "{count:>7} not run: {reason}")?;
         }
         for (excuse, _) in self.excuses.iter().filter(|(_, used)| !used && scope == Scope::Full) {
-            println!("  no case needed the excuse: {}", shorten(&excuse.cause));
+            writeln!(text, "  no case needed the excuse: {}", shorten(&excuse.cause))?;
         }
         if failed > 0 {
-            self.print_failures()?;
+            self.describe_failures(&mut text)?;
         }
+        io::stdout().write_all(text.as_bytes())?;
         Ok(self.tally)
     }
 
-    fn print_failures(&self) -> Result<()> {
+    /// Also writes the list of them all.
+    fn describe_failures(&self, text: &mut String) -> Result<()> {
         let mut groups: Vec<_> = self.groups.values().collect();
         groups.sort_by_key(|group| Reverse(group.len()));
         for group in groups.iter().take(GROUPS_SHOWN) {
             let example = &group[0];
-            println!("{:>7} x {}", group.len(), shorten(&example.words));
-            println!("          {}", example.id);
+            writeln!(text, "{:>7} x {}", group.len(), shorten(&example.words))?;
+            writeln!(text, "          {}", example.id)?;
             if example.is_saved {
-                println!("          {}", self.folder.join(file_name(&example.id)).display());
+                writeln!(text, "          {}", self.folder.join(file_name(&example.id)).display())?;
             }
         }
         let (mut list, mut areas) = (String::new(), BTreeMap::<_, usize>::new());
@@ -132,9 +135,9 @@ impl<'a> Report<'a> {
             *areas.entry(id.split_once('/').map_or("other", |(area, _)| area)).or_default() += 1;
         }
         let areas: Vec<_> = areas.iter().map(|(area, count)| format!("{area} {count}")).collect();
-        println!("  by area: {}", areas.join(", "));
+        writeln!(text, "  by area: {}", areas.join(", "))?;
         let path = self.folder.join("all.txt");
-        println!("  all {} kinds of failure: {}", groups.len(), path.display());
+        writeln!(text, "  all {} kinds of failure: {}", groups.len(), path.display())?;
         Ok(fs::write(path, list)?)
     }
 }

@@ -135,3 +135,23 @@ fn pairs(list: &str) -> Result<Object> {
     };
     list.split(',').map(pair).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flag_reaches_only_the_targets_that_it_is_for() {
+        let record = json!({
+            "id": "", "wgsl": "", "needs": [], "standard": true, "valid": true, "targets": [],
+            "flags": "[hlsl-dxc] --hlsl-shader-model 6.6 --overrides a=1,7=2.5\n--rename-all",
+        });
+        let record = Record::deserialize(record).unwrap();
+        let dxil = record.request(Target::Dxil).unwrap();
+        assert_eq!(json!(dxil.options), json!({ "shader_model": "6.6", "strip_all_names": true }));
+        assert_eq!(json!(dxil.constants), json!({ "a": 1, "7": 2.5 }));
+        let fxc = record.request(Target::HlslFxc).unwrap();
+        assert_eq!(json!(fxc.options), json!({ "strip_all_names": true }));
+        assert!(fxc.constants.is_empty());
+    }
+}

@@ -189,3 +189,19 @@ impl Drop for Process {
         let _ = self.child.wait();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crash_or_a_hang_fails_only_its_own_request() {
+        let mut worker = Worker::new("shell", 0, || Command::new("sh"));
+        worker.limit = Duration::from_millis(200);
+        let mut ask = |line: &str| worker.ask_line(line.to_owned()).map_err(|e| e.to_string());
+        assert!(ask("echo why >&2; exit 3").unwrap_err().ends_with("why"));
+        assert_eq!(ask("echo alive").unwrap(), "alive\n");
+        assert!(ask("while :; do :; done").unwrap_err().contains("time limit"));
+        assert_eq!(ask("echo alive").unwrap(), "alive\n");
+    }
+}

@@ -82,3 +82,23 @@ fn part<'a>(container: &'a [u8], name: &[u8; 4]) -> Option<&'a [u8]> {
 fn word(bytes: &[u8], offset: usize) -> Option<u32> {
     Some(u32::from_le_bytes(*bytes.get(offset..)?.first_chunk()?))
 }
+
+#[cfg(test)]
+mod tests {
+    /// A container with one signature of one row.
+    fn container(part: &[u8; 4], index: u32, register: u32, mask: u32) -> Vec<u8> {
+        let words = |words: &[u32]| words.iter().flat_map(|w| w.to_le_bytes()).collect::<Vec<_>>();
+        let row = words(&[0, 1, 8, 32, index, 0, 3, register, mask]);
+        [&[0; 28], &words(&[1, 36])[..], part, &row, b"TEXCOORD\0"].concat()
+    }
+
+    #[test]
+    fn an_input_must_lie_within_the_output_of_its_name() {
+        let vertex = container(b"OSGN", 2, 1, 0b0110);
+        let links = |index, register, mask| {
+            super::link(&vertex, &container(b"ISGN", index, register, mask)).is_ok()
+        };
+        assert!(links(2, 1, 0b0110) && links(2, 1, 0b0010));
+        assert!(!links(3, 1, 0b0110) && !links(2, 0, 0b0110) && !links(2, 1, 0b0011));
+    }
+}
