@@ -33,14 +33,14 @@ impl<'a> LineIndex<'a> {
 
     /// The line and column of the byte at `offset`.
     pub fn locate(&self, offset: u32) -> Location {
-        let line = self.line(offset);
+        let line = self.line_of(offset);
         let end = self.source.floor_char_boundary(offset as usize);
         let before = &self.source[self.starts[line as usize - 1] as usize..end];
         Location { line, column: before.chars().count() as u32 + 1 }
     }
 
     /// The line of the byte at `offset`, from 1.
-    pub fn line(&self, offset: u32) -> u32 {
+    pub(crate) fn line_of(&self, offset: u32) -> u32 {
         self.starts.partition_point(|&start| start <= offset) as u32
     }
 

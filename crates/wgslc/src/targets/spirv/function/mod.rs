@@ -211,7 +211,7 @@ impl Writer<'_> {
             && span != Span::NONE
             && self.flow.is_in_block
         {
-            let line = lines.line(span.start);
+            let line = lines.line_of(span.start);
             if std::mem::replace(&mut self.flow.line, line) != line {
                 self.code.push(Code::Line, [file, line, 0]);
             }
