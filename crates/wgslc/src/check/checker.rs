@@ -78,7 +78,7 @@ pub(super) fn check_declarations(
         diagnostics,
         allowed,
         extensions: allowed.intersection(Extensions::LANGUAGE),
-        types: Types::default(),
+        types: Types::with_capacity(tree.decls.len().clamp(7, 56), tree.members.len()),
         constants,
         names: vec![Resolved::NotYet; symbols.len()],
         skipped_names,

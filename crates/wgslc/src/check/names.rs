@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashSet;
+
 use super::checker::{Checker, Outcome, Reported};
 use super::predeclared::{Generator, Predeclared};
 use super::{Declared, ExprFacts, Meaning, Phase};
@@ -74,21 +76,24 @@ impl Checker<'_> {
             self.uses.visit(id, &mut marks, &mut order);
         }
         // Every mark is now set. One that is still set at a use shows that it comes too late.
+        let mut reported = FxHashSet::default();
         for &id in &order {
-            if let Some(&later) = self.uses.of(id).iter().find(|used| marks[used.index()]) {
-                self.report_cycle(later, id);
+            if let Some(&later) = self.uses.of(id).iter().find(|used| marks[used.index()])
+                && !reported.contains(&later)
+                && !self.diagnostics.is_full()
+            {
+                let cycle = self.cycle(later, id);
+                self.report_cycle(&cycle);
+                reported.extend(cycle);
             }
             marks[id.index()] = false;
         }
         order
     }
 
-    /// Reports the cycle that leads from `first` to `last`, which uses `first`.
+    /// The shortest path from `first` to `last`, which uses `first`, and then `first` again.
     #[cold]
-    fn report_cycle(&mut self, first: DeclId, last: DeclId) {
-        if self.diagnostics.is_full() {
-            return;
-        }
+    fn cycle(&self, first: DeclId, last: DeclId) -> Vec<DeclId> {
         let mut users = vec![None; self.decls.len()];
         let mut queue = VecDeque::from([first]);
         while let Some(user) = queue.pop_front().filter(|&user| user != last) {
@@ -102,7 +107,12 @@ impl Checker<'_> {
         let mut cycle: Vec<_> = std::iter::successors(Some(last), |id| users[id.index()]).collect();
         cycle.reverse();
         cycle.push(first);
+        cycle
+    }
 
+    #[cold]
+    fn report_cycle(&mut self, cycle: &[DeclId]) {
+        let first = cycle[0];
         let name = |id: DeclId| self.text(self.tree[id].name.symbol);
         let message = match self.tree[first].kind {
             DeclKind::Function(_) => {
@@ -117,6 +127,9 @@ impl Checker<'_> {
                 let label = format!("`{}` uses `{}`", name(step[0]), name(step[1]));
                 error = error.with_related(mention.span, label);
             }
+        }
+        if let Some(&id) = cycle.iter().find(|&&id| Predeclared::from_name(name(id)).is_some()) {
+            error = error.with_note(format!("this `{0}` hides the predeclared `{0}`", name(id)));
         }
         self.report(error);
     }

@@ -10,8 +10,8 @@ use super::{Diagnostic, LineIndex, Severity, Span, Style};
 /// Marks that are at most this many lines apart share an excerpt.
 const NEAR: u32 = 40;
 
-/// An excerpt of more bytes is not drawn.
-const LONGEST: usize = 1 << 15;
+/// An excerpt with a line of more bytes is not drawn.
+const LONGEST: usize = 400;
 
 /// `None` if the lines are too long.
 pub(super) fn draw(
@@ -54,7 +54,7 @@ fn snippet<'a>(
     let (first, last) = (marks.first()?.1.at.line, marks.last()?.1.at.line);
     let (mut text, mut starts) = (String::new(), Vec::new());
     for (_, line) in (first..=last).map(|number| lines.line(number)) {
-        if text.len() + line.len() > LONGEST {
+        if line.len() > LONGEST {
             return None;
         }
         starts.push(text.len());

@@ -17,7 +17,7 @@ pub enum Style {
 /// The text for `diagnostics`, which came from `source`, a file to be called `path`.
 ///
 /// With the cargo feature `render`, each is drawn on an excerpt of the source. Without it, and for
-/// lines of many kilobytes, each place gets a line of its own and a caret, and `style` has no effect.
+/// very long lines, each place gets a line of its own and a caret, and `style` has no effect.
 pub fn render(diagnostics: &[Diagnostic], source: &str, path: &str, style: Style) -> String {
     let mut out = String::new();
     if diagnostics.is_empty() {

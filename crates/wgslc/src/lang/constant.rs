@@ -168,6 +168,16 @@ pub(crate) struct Constants {
 }
 
 impl Constants {
+    /// An empty table with room for about this many constants.
+    pub fn with_capacity(count: usize) -> Constants {
+        Constants {
+            entries: Vec::with_capacity(count),
+            parts: Vec::with_capacity(count),
+            interned: HashTable::with_capacity(count),
+            ..Constants::default()
+        }
+    }
+
     /// A table that holds all of `base`, which must not itself extend another.
     pub fn extending(base: Arc<Constants>) -> Constants {
         debug_assert!(base.base.is_none());

@@ -60,6 +60,7 @@ impl Symbols {
     }
 
     /// The symbol for `name`, which must not have been added before.
+    #[inline]
     pub fn add(&mut self, name: &str) -> Symbol {
         if let Some(index) = PREDECLARED.iter().position(|&known| known == name) {
             return Symbol(index as u32);
@@ -68,5 +69,20 @@ impl Symbols {
         self.text.push_str(name);
         self.ranges.push((start, self.text.len() as u32));
         Symbol(self.len() as u32 - 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_predeclared_name_keeps_its_symbol() {
+        let mut symbols = Symbols::default();
+        for (index, name) in (0..).zip(PREDECLARED) {
+            assert_eq!(symbols.add(name), Symbol(index));
+        }
+        let other = symbols.add("extra");
+        assert_eq!((symbols.text(other), symbols.len()), ("extra", PREDECLARED.len() + 1));
     }
 }

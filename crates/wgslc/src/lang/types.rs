@@ -318,6 +318,16 @@ impl Default for Types {
 }
 
 impl Types {
+    /// An empty table with room for this many types and struct members.
+    pub fn with_capacity(types: usize, members: usize) -> Types {
+        Types {
+            entries: Vec::with_capacity(types),
+            members: Vec::with_capacity(members),
+            interned: HashTable::with_capacity(types),
+            ..Types::default()
+        }
+    }
+
     /// A table that holds all of `base`, which must not itself extend another.
     pub fn extending(base: Arc<Types>) -> Types {
         debug_assert!(base.base.is_none());

@@ -87,6 +87,11 @@ const PUNCTUATION: [[(TokenKind, u8); CLASS_COUNT]; CLASS_COUNT] = {
     table
 };
 
+/// About how many distinct words a source of this length has.
+pub(super) fn expected_words(source: &str) -> usize {
+    (32 + source.len() / 20).min(256 + source.len() / 128)
+}
+
 fn span(start: usize, end: usize) -> Span {
     Span { start: start as u32, end: end as u32 }
 }
@@ -95,8 +100,8 @@ impl<'a> Lexer<'a> {
     pub fn new(source: &'a str) -> Self {
         Lexer {
             source,
-            words: Words::with_capacity((24 + source.len() / 20).min(300 + source.len() / 128)),
-            constants: Constants::default(),
+            words: Words::with_capacity(expected_words(source)),
+            constants: Constants::with_capacity((14 + source.len() / 128).min(224)),
             longest_name: Span::NONE,
             batch: Vec::with_capacity(source.len().min(BATCH) / 2 + 1),
             position: 0,

@@ -3,7 +3,7 @@
 //! The grammar is in `declaration`, `statement`, `expression` and `attribute`. A rule that fails has
 //! reported why; the enclosing statement or declaration then skips to its own end.
 
-use super::lexer::Lexer;
+use super::lexer::{Lexer, expected_words};
 use super::scopes::Scopes;
 use super::token::{Token, TokenKind};
 use super::{ExprId, List, Name, Stmt, Tree, habits};
@@ -109,7 +109,7 @@ impl<'a> Parser<'a> {
             next: 0,
             lexer: Lexer::new(source),
             tree: tree_for(source),
-            scopes: Scopes::default(),
+            scopes: Scopes::with_capacity(expected_words(source)),
             limits,
             diagnostics,
             expression_depth: 0,

@@ -11,7 +11,6 @@ struct Binding {
     mentioned_in: u32,
 }
 
-#[derive(Default)]
 pub(super) struct Scopes {
     /// By symbol.
     bindings: Vec<Binding>,
@@ -31,6 +30,11 @@ pub(super) struct Outer {
 }
 
 impl Scopes {
+    pub fn with_capacity(symbols: usize) -> Scopes {
+        let (bindings, shadowed) = (Vec::with_capacity(symbols), Vec::with_capacity(symbols / 4));
+        Scopes { bindings, shadowed, first_local: 0, declaration: 0 }
+    }
+
     /// Makes room for this many symbols.
     pub fn grow(&mut self, symbols: usize) {
         self.bindings.resize(symbols, Binding::default());
