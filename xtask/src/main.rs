@@ -44,8 +44,14 @@ enum Task {
     ServeVulkan,
 }
 
-fn main() -> Result<ExitCode> {
-    let succeeded = match Task::parse() {
+fn main() -> ExitCode {
+    let result = run(Task::parse()).inspect_err(|error| eprintln!("error: {error:#}"));
+    if matches!(result, Ok(true)) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// Tells whether the task found all to be well.
+fn run(task: Task) -> Result<bool> {
+    Ok(match task {
         Task::Install { components } => install::install(&components).map(|()| true)?,
         Task::Test(arguments) => runner::run(&arguments)?,
         Task::Judge(inspection) => inspection.run().map(|()| true)?,
@@ -56,6 +62,5 @@ fn main() -> Result<ExitCode> {
             .success(),
         Task::ServeSpirvTools => judges::spirv_tools::serve().map(|()| true)?,
         Task::ServeVulkan => vulkan::serve().map(|()| true)?,
-    };
-    Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    })
 }
