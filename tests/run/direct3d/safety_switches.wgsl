@@ -1,0 +1,44 @@
+// Each switch removes its own guard, and no other.
+/* run
+targets = ["hlsl", "hlsl-fxc"]
+buffers = [{ at = "0,0", data = "7 2 0", expect = "7 2 9" }]
+contains = ["max(divisor, 1u)", "GroupMemoryBarrier", "loop_budget", "scratch[i]"]
+*/
+/* run
+targets = ["hlsl", "hlsl-fxc"]
+options.disable_polyfill_integer_div_mod = true
+buffers = [{ at = "0,0", data = "7 2 0", expect = "7 2 9" }]
+contains = ["/ divisor", "GroupMemoryBarrier", "loop_budget"]
+*/
+/* run
+targets = ["hlsl", "hlsl-fxc"]
+options.disable_workgroup_init = true
+buffers = [{ at = "0,0", data = "7 2 0", expect = "7 2 9" }]
+contains = ["max(divisor, 1u)", "loop_budget"]
+lacks = ["GroupMemoryBarrier"]
+*/
+/* run
+targets = ["hlsl", "hlsl-fxc"]
+options.disable_integer_range_analysis = true
+buffers = [{ at = "0,0", data = "7 2 0", expect = "7 2 9" }]
+contains = ["scratch[min(i, 1u)]"]
+*/
+/* run
+targets = ["hlsl"]
+options.disable_robustness = true
+buffers = [{ at = "0,0", data = "7 2 0", expect = "7 2 9" }]
+contains = ["max(divisor, 1u)", "GroupMemoryBarrier"]
+lacks = ["loop_budget"]
+*/
+@group(0) @binding(0) var<storage, read_write> words: array<u32, 3>;
+
+var<workgroup> scratch: array<u32, 2>;
+
+@compute @workgroup_size(2)
+fn main(@builtin(local_invocation_index) i: u32) {
+  let divisor = words[1];
+  scratch[i] = words[0] / divisor;
+  var power = 1u;
+  while power < words[0] { power *= scratch[i]; }
+  words[2] = power;
+}
