@@ -37,6 +37,7 @@ pub enum Kind {
     ExternalPlane1,
     ExternalSampler,
     ExternalMetadata,
+    PixelLocal,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,6 +91,7 @@ impl Job {
             Kind::Texture
             | Kind::StorageTexture
             | Kind::ReadOnlyStorageTexture
+            | Kind::PixelLocal
             | Kind::ExternalPlane0 => Resource::Texture(self.texture(at)?),
             Kind::Sampler | Kind::ComparisonSampler | Kind::ExternalSampler => {
                 Resource::Sampler(self.sampler(at)?)
