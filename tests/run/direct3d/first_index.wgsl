@@ -43,7 +43,7 @@ error = { status = "pipeline-error", mentions = ["disable_first_index_offset", "
 targets = ["hlsl", "hlsl-fxc", "dxil"]
 options = { first_index_offset = 4, first_instance_offset = 4 }
 draw = {}
-error = { status = "pipeline-error", mentions = ["first_vertex", "first_instance"] }
+error = { status = "pipeline-error", mentions = ["first vertex", "first instance"] }
 */
 struct Varyings {
   @builtin(position) position: vec4f,

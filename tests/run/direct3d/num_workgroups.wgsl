@@ -37,17 +37,17 @@ reflection.host_blocks = [{ values = [{ kind = "immediates" }, { kind = "num_wor
 /* run
 targets = ["hlsl", "hlsl-fxc", "dxil"]
 options = { num_workgroups_start_offset = 0 }
-error = { status = "pipeline-error", mentions = ["num_workgroups", "immediate"] }
+error = { status = "pipeline-error", mentions = ["workgroup counts", "immediate"] }
 */
 /* run
 targets = ["hlsl", "hlsl-fxc", "dxil"]
 options = { num_workgroups_start_offset = 6 }
-error = { status = "pipeline-error", mentions = ["num_workgroups", "6"] }
+error = { status = "pipeline-error", mentions = ["workgroup counts", "6"] }
 */
 /* run
 targets = ["hlsl", "hlsl-fxc", "dxil"]
 options = { num_workgroups_binding = "1,1", immediate_binding_point = "1,1" }
-error = { status = "pipeline-error", mentions = ["num_workgroups", "immediate"] }
+error = { status = "pipeline-error", mentions = ["workgroup counts", "immediate"] }
 */
 // Shader model 5.0 has no spaces, so the free registers are in space 0.
 /* run

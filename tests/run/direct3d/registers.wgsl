@@ -35,7 +35,7 @@ reflection.bindings = [
 /* run
 targets = ["hlsl", "hlsl-fxc", "dxil"]
 options.bindings.storage = { "0,1" = "0,2" }
-error = { status = "pipeline-error", mentions = ["0,1", "0,2"] }
+error = { status = "pipeline-error", mentions = ["@binding(1)", "@binding(2)"] }
 */
 /* run
 targets = ["hlsl-fxc"]

@@ -24,7 +24,7 @@ buffers = [{ at = "0,0", data = "7 2 0", expect = "7 2 9" }]
 contains = ["scratch[min(i, 1u)]"]
 */
 /* run
-targets = ["hlsl"]
+targets = ["hlsl", "hlsl-fxc"]
 options.disable_robustness = true
 buffers = [{ at = "0,0", data = "7 2 0", expect = "7 2 9" }]
 contains = ["max(divisor, 1u)", "GroupMemoryBarrier"]
@@ -40,5 +40,5 @@ fn main(@builtin(local_invocation_index) i: u32) {
   scratch[i] = words[0] / divisor;
   var power = 1u;
   while power < words[0] { power *= scratch[i]; }
-  words[2] = power;
+  if i == 0 { words[2] = power; }
 }

@@ -121,8 +121,9 @@ fn describe(resources: &mut Resources, job: &Job, binding: &Binding) -> Result<D
         }
         Resource::Texture(texture) => {
             // Direct3D reads a read-only storage texture as it does a sampled one.
-            let is_storage = class != "t"
-                && matches!(binding.kind, Kind::StorageTexture | Kind::ReadOnlyStorageTexture);
+            let is_storage = class == "u"
+                || class != "t"
+                    && matches!(binding.kind, Kind::StorageTexture | Kind::ReadOnlyStorageTexture);
             let info = image.image_view(resources.texture(texture, is_storage)?);
             Descriptor::Image(
                 if is_storage { Type::STORAGE_IMAGE } else { Type::SAMPLED_IMAGE },

@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use crate::ir::{Builder, FunctionId, Inst, Kind, List, Op, Rewrite, Value};
+use crate::ir::{Builder, FunctionId, Global, Inst, Kind, List, Op, Rewrite, Value};
 use crate::lang::{AddressSpace, BinaryOp, Scalar};
 
 pub(crate) const STORE_AT_FIXED_INDICES: Rewrite =
@@ -57,8 +57,7 @@ fn call_with_copies(b: &mut Builder, callee: FunctionId, args: List) -> Option<V
         if b.module[callee].insts[position].op.is_writable_pointer()
             && let Some(path) = unaddressable(b, *arg)
         {
-            let value = b.load(*arg);
-            *arg = b.var("argument", value);
+            *arg = copy_in_same_space(b, *arg);
             copies.push((*arg, path));
         }
     }
@@ -68,6 +67,17 @@ fn call_with_copies(b: &mut Builder, callee: FunctionId, args: List) -> Option<V
         store_within(b, variable, &steps, value);
     }
     Some(result)
+}
+
+fn copy_in_same_space(b: &mut Builder, place: Value) -> Value {
+    let value = b.load(place);
+    if b.root(place).space == AddressSpace::Function {
+        return b.var("argument", value);
+    }
+    let copy = Global::new(b.module.names.generate("argument"), AddressSpace::Private, b.ty(place));
+    let copy = b.module.add_global(copy).into();
+    b.store(copy, value);
+    copy
 }
 
 fn computed_index(step: &Inst) -> Option<Value> {

@@ -154,6 +154,13 @@ expansions! {
 /// The rows from here on apply to what the guards produce, too.
 const FIRST_AFTER_GUARDS: Expansion = Expansion::ImplicitSplats;
 
+impl Expansion {
+    /// The rule alone, for a target that needs it after its other rules.
+    pub const fn rule(self) -> &'static Rewrite {
+        &RULES[self as usize]
+    }
+}
+
 /// A set of [`Expansion`]s.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Expansions(u128);

@@ -26,10 +26,11 @@ type Printer<'m> = text::Printer<'m, Hlsl>;
 const DXC: d3d::Dialect = d3d::Dialect {
     shader_models: Version::new(6, 0)..=Version::new(6, 6),
     default_shader_model: Version::new(6, 0),
-    expansions: &[Expansion::HalfBitcastsByPair, Expansion::UnsignedBitFunctions, Expansion::Ldexp],
+    expansions: &[Expansion::UnsignedBitFunctions, Expansion::Ldexp],
     signed_arithmetic_wraps: false,
     discard_terminates: false,
-    last: &[],
+    // Reading a constant buffer makes more of these.
+    last: &[Expansion::HalfBitcastsByPair.rule()],
 };
 
 const FXC: d3d::Dialect = d3d::Dialect {
