@@ -49,6 +49,10 @@ pub fn lavapipe_environment() -> Result<Vec<(&'static str, OsString)>> {
         ("VK_DRIVER_FILES", driver.into()),
         ("VK_LOADER_LAYERS_DISABLE", "~all~".into()),
         ("MESA_SHADER_CACHE_DISABLE", "true".into()),
+        // Compiled shaders call the maths library, and find it only if it is loaded globally.
+        ("LD_PRELOAD", "libm.so.6".into()),
+        // Compiling a shader costs far more than its one run does.
+        ("GALLIVM_PERF", "nopt".into()),
         // Subgroups of eight, on any processor.
         ("LP_NATIVE_VECTOR_WIDTH", "256".into()),
         // Each workgroup then gets the memory that the one before it has used.
