@@ -232,7 +232,7 @@ impl Checker<'_> {
             for (parameter, &argument) in parameters.ids().zip(arguments) {
                 let wanted = self.locals[parameter.index()].ty;
                 if !self.is_longer_buffer(argument, wanted) {
-                    let reason = (self.tree[parameter].name.span, "the type of this parameter");
+                    let reason = (self.tree[parameter].name.span, "for this parameter");
                     let _ = self.expect(argument, wanted, Some(reason));
                 }
                 self.check_pointer_argument(argument);

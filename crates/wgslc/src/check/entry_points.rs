@@ -134,16 +134,15 @@ impl Checker<'_> {
         if ty == Type::ERROR {
             return Err(Reported);
         }
-        let members = match (self.connection(attributes, ty)?, self.members_of(ty)) {
-            (Some(connection), _) => {
-                return self.add_port(ports, (parameter, None), ty, connection);
-            }
+        let (connection, members) = (self.connection(attributes, ty)?, self.members_of(ty));
+        let limit = ("stage_values", self.limits.stage_values);
+        let message = "this entry point has too many inputs or outputs";
+        self.within_limit(ports.ports.len() + members.map_or(1, List::len), limit, span, message)?;
+        let members = match (connection, members) {
+            (Some(connection), _) => return self.add_port(ports, (parameter, None), ty, connection),
             (None, Some(members)) => members,
             (None, None) => return Err(self.report(unconnected(ports.side, span))),
         };
-        let limit = ("stage_values", self.limits.stage_values);
-        let message = "this entry point has too many inputs or outputs";
-        self.within_limit(ports.ports.len() + members.len(), limit, span, message)?;
         let mut outcome = Ok(());
         for (position, member) in (0..).zip(members.ids()) {
             let ty = self.types.part(ty, position);

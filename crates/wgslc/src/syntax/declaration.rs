@@ -3,7 +3,7 @@
 use super::parser::{Parsed, Parser, Reported};
 use super::token::TokenKind;
 use super::{Decl, DeclKind, Function, List, Local, LocalId, Member, Name, ValueDecl, ValueKind};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::lang::Spelled;
 
 impl Parser<'_> {
@@ -33,13 +33,15 @@ impl Parser<'_> {
     /// Skips the rest of the declaration at `start`, which has a mistake.
     fn skip_declaration(&mut self, start: u32) {
         use TokenKind as T;
-        self.block_depth = 0;
+        let first = self.text(Span { start, end: self.token.span.end }).chars().next();
+        // The keyword after attributes belongs to this declaration. A `#` line ends with its line.
+        let (has_attributes, is_one_line) = (first == Some('@'), first == Some('#'));
         self.skip_until(|parser, last| {
             let ended = matches!(last, Some(T::Semicolon | T::CloseBrace));
             let starts_next = match parser.token.kind {
+                _ if is_one_line => parser.at_line_start(),
                 T::Fn | T::Struct | T::Alias | T::Var | T::Const | T::Override => {
-                    // After attributes, the keyword belongs to the declaration with the mistake.
-                    ended || last.is_none() && parser.at_line_start()
+                    ended || (last.is_none() || !has_attributes) && parser.at_line_start()
                 }
                 T::At | T::ConstAssert | T::Enable | T::Requires => ended,
                 _ => false,

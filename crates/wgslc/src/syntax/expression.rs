@@ -159,6 +159,8 @@ impl Parser<'_> {
             }
             let kind = match logical {
                 Some(op) => ExprKind::Logical(op, left, right),
+                // How it is meant to group is not known, and so neither are its types.
+                None if reported => ExprKind::Error,
                 None => ExprKind::Binary(binary_op(operator), left, right),
             };
             (left, left_precedence) = (self.push_expr(kind, start), precedence);
@@ -193,7 +195,12 @@ impl Parser<'_> {
             outer => format!("`{inner}` and `{outer}` cannot be mixed without parentheses"),
         };
         let error = Diagnostic::error(self.span_from(start), message);
-        self.report(error.with_related(span, "if this goes first, put it in parentheses"));
+        let is_range = Precedence::of(outer) == Precedence::Comparison
+            && matches!(kind, ExprKind::Binary(op, ..) if op.is_comparison());
+        self.report(match is_range {
+            true => error.with_help("to test a range, write `low < x && x < high`"),
+            false => error.with_related(span, "if this goes first, put it in parentheses"),
+        });
     }
 
     /// Runs `rule` one level deeper.

@@ -1,0 +1,29 @@
+//! Tests of what the checker accepts, refuses and says.
+
+mod extensions;
+mod extremes;
+#[cfg(feature = "render")]
+mod mistakes;
+mod rules;
+
+use wgslc::{Extensions, Limits};
+
+/// The messages of the errors in `source`.
+fn errors_with(source: &str, allowed: Extensions, limits: &Limits) -> Vec<String> {
+    let Err(error) = wgslc::check_with(source, allowed, limits) else { return Vec::new() };
+    error.diagnostics().iter().map(|diagnostic| diagnostic.message.clone()).collect()
+}
+
+#[track_caller]
+fn accept(source: &str) {
+    if let Err(error) = wgslc::check(source) {
+        panic!("{error}");
+    }
+}
+
+/// Asserts that `source` has one error, whose message holds `words`.
+#[track_caller]
+fn refuse(source: &str, words: &str) {
+    let errors = errors_with(source, Extensions::ALL, &Limits::default());
+    assert!(matches!(&errors[..], [only] if only.contains(words)), "{errors:?} for {source}");
+}

@@ -1,0 +1,4 @@
+fn f() {
+  var v = vec2f();
+  let p = &v.x;
+}

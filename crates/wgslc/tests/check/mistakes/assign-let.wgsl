@@ -1,0 +1,4 @@
+fn f() {
+  let total = 0;
+  total += 1;
+}

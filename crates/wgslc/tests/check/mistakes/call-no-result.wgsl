@@ -1,0 +1,2 @@
+fn log_it() {}
+fn f() { let x = log_it(); }

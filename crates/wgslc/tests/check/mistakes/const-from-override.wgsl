@@ -1,0 +1,2 @@
+override scale: f32;
+const doubled = scale * 2;

@@ -1,0 +1,1 @@
+fn main(@location(0) uv: vec2f) {}

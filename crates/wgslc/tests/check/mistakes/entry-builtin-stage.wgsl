@@ -1,0 +1,2 @@
+@fragment
+fn main(@builtin(vertex_index) i: u32) {}

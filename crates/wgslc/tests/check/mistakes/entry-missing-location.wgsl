@@ -1,0 +1,2 @@
+@fragment
+fn main() -> vec4f { return vec4f(1); }

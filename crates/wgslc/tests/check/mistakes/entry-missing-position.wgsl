@@ -1,0 +1,2 @@
+@vertex
+fn main() -> @location(0) vec4f { return vec4f(); }

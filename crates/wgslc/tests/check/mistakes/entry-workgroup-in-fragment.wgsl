@@ -1,0 +1,4 @@
+var<workgroup> tile: f32;
+
+@fragment
+fn main() { tile = 1.0; }

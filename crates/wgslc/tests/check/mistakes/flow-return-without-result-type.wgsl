@@ -1,0 +1,1 @@
+fn half(x: f32) { return x / 2; }

@@ -1,0 +1,5 @@
+fn f(i: i32) {
+  switch i {
+    case 0 {}
+  }
+}

@@ -1,0 +1,1 @@
+const primes = [2, 3, 5];

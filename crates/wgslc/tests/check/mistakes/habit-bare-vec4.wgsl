@@ -1,0 +1,1 @@
+fn f(color: vec4) {}

@@ -1,0 +1,3 @@
+fn square(f32 x) -> f32 {
+  return x * x;
+}

@@ -1,0 +1,4 @@
+fn f() -> f32 {
+  float scale = 2.0;
+  return scale * scale;
+}

@@ -1,0 +1,3 @@
+fn one(): f32 {
+  return 1.0;
+}

@@ -1,0 +1,4 @@
+fn f() {
+  var i = 0;
+  do { i++; } while (i < 4);
+}

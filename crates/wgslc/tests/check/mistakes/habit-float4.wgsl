@@ -1,0 +1,3 @@
+fn shade() -> float4 {
+  return vec4f(1);
+}

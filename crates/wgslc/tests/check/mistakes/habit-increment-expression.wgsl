@@ -1,0 +1,4 @@
+fn f() -> i32 {
+  var i = 0;
+  return i++;
+}

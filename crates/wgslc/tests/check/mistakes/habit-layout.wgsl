@@ -1,0 +1,1 @@
+layout(location = 0) in vec2 uv;

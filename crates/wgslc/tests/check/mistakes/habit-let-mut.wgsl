@@ -1,0 +1,5 @@
+fn f() -> i32 {
+  let mut sum = 0;
+  sum += 1;
+  return sum;
+}

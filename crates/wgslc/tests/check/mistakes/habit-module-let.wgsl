@@ -1,0 +1,1 @@
+let gravity = 9.81;

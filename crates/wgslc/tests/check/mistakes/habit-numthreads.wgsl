@@ -1,0 +1,2 @@
+@compute @numthreads(8, 8, 1)
+fn main() {}

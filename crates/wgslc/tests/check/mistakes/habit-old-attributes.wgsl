@@ -1,0 +1,2 @@
+[[stage(fragment)]]
+fn main() {}

@@ -1,0 +1,6 @@
+struct Light {
+  color: vec3f;
+  power: f32;
+}
+
+var<private> light: Light;

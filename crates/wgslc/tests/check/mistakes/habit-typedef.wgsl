@@ -1,0 +1,2 @@
+type Color = vec4f;
+const black = Color();

@@ -1,0 +1,3 @@
+fn f(radius: f32) -> f32 {
+  return raduis * raduis;
+}

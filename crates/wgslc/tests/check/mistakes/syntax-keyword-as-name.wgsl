@@ -1,0 +1,3 @@
+fn f() {
+  let default = 1;
+}

@@ -1,0 +1,1 @@
+const scale = 1.0F;

@@ -1,0 +1,3 @@
+var<workgroup> total: atomic<u32>;
+
+fn f() -> u32 { return total; }

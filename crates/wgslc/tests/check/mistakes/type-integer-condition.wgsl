@@ -1,0 +1,3 @@
+fn f(flags: u32) {
+  if flags & 1 {}
+}

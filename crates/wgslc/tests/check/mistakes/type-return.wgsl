@@ -1,0 +1,3 @@
+fn f(color: vec4f) -> vec3f {
+  return color;
+}

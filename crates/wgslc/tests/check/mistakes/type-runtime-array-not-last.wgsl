@@ -1,0 +1,1 @@
+struct Particles { items: array<vec4f>, count: u32 }

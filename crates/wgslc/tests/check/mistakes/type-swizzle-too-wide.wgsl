@@ -1,0 +1,1 @@
+fn f(uv: vec2f) -> vec3f { return uv.xyz; }
