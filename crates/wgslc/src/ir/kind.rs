@@ -76,6 +76,26 @@ const FIRST_BUILTIN: u8 = FIRST_BINARY + BinaryOp::ALL.len() as u8;
 const _: () = assert!(FIRST_BUILTIN as usize + Builtin::ALL.len() <= 256);
 
 impl Kind {
+    /// All but calls that have a place as their first operand, and give no place.
+    pub const ACCESSES: &[Kind] = &[
+        Kind::LOAD,
+        Kind::STORE,
+        Kind::builtin(Builtin::ArrayLength),
+        Kind::builtin(Builtin::AtomicLoad),
+        Kind::builtin(Builtin::AtomicStore),
+        Kind::builtin(Builtin::AtomicAdd),
+        Kind::builtin(Builtin::AtomicSub),
+        Kind::builtin(Builtin::AtomicMax),
+        Kind::builtin(Builtin::AtomicMin),
+        Kind::builtin(Builtin::AtomicAnd),
+        Kind::builtin(Builtin::AtomicOr),
+        Kind::builtin(Builtin::AtomicXor),
+        Kind::builtin(Builtin::AtomicExchange),
+        Kind::builtin(Builtin::AtomicCompareExchangeWeak),
+        Kind::builtin(Builtin::AtomicStoreMin),
+        Kind::builtin(Builtin::AtomicStoreMax),
+    ];
+
     pub const fn unary(op: UnaryOp) -> Kind {
         Kind(FIRST_UNARY + op as u8)
     }

@@ -11,6 +11,8 @@ mod buffers;
 mod demote;
 mod expand;
 mod external_textures;
+#[cfg(feature = "hlsl")]
+mod flat_workgroup;
 mod host;
 #[cfg(feature = "hlsl")]
 mod indexed_stores;
@@ -42,4 +44,7 @@ pub(crate) use specialize::{Unpassable, specialize_parameters};
 #[cfg(any(feature = "hlsl", feature = "glsl"))]
 pub(crate) use unwritten_pointers::mark_unwritten_pointers;
 #[cfg(feature = "hlsl")]
-pub(crate) use {indexed_stores::STORE_AT_FIXED_INDICES, switches::simplify_switches};
+pub(crate) use {
+    flat_workgroup::FlatWorkgroup, indexed_stores::STORE_AT_FIXED_INDICES,
+    switches::simplify_switches,
+};

@@ -16,25 +16,7 @@ pub(crate) struct ByteAddressed<'a> {
 
 impl Rule for ByteAddressed<'_> {
     fn kinds(&self) -> &[Kind] {
-        const KINDS: &[Kind] = &[
-            Kind::LOAD,
-            Kind::STORE,
-            Kind::builtin(Builtin::ArrayLength),
-            Kind::builtin(Builtin::AtomicLoad),
-            Kind::builtin(Builtin::AtomicStore),
-            Kind::builtin(Builtin::AtomicAdd),
-            Kind::builtin(Builtin::AtomicSub),
-            Kind::builtin(Builtin::AtomicMax),
-            Kind::builtin(Builtin::AtomicMin),
-            Kind::builtin(Builtin::AtomicAnd),
-            Kind::builtin(Builtin::AtomicOr),
-            Kind::builtin(Builtin::AtomicXor),
-            Kind::builtin(Builtin::AtomicExchange),
-            Kind::builtin(Builtin::AtomicCompareExchangeWeak),
-            Kind::builtin(Builtin::AtomicStoreMin),
-            Kind::builtin(Builtin::AtomicStoreMax),
-        ];
-        KINDS
+        Kind::ACCESSES
     }
 
     fn rewrite(&self, b: &mut Builder, inst: Inst) -> Option<Value> {

@@ -12,14 +12,16 @@ mod reserved;
 mod textures;
 mod types;
 
+use smallvec::SmallVec;
+
 use super::d3d::{self, HlslVersion, Options};
 use super::text::{self, Form, Name, Precedence};
 use crate::error::Error;
-use crate::ir::{Function, Inst, Module, Op, Value};
+use crate::ir::{Function, Inst, Module, Op, Rule, Value};
 use crate::lang::{BinaryOp, Const, Type};
 use crate::options::Version;
 use crate::output::Output;
-use crate::passes::{self, Expansion};
+use crate::passes::{self, Expansion, FlatWorkgroup};
 
 type Printer<'m> = text::Printer<'m, Hlsl>;
 
@@ -43,16 +45,28 @@ const FXC: d3d::Dialect = d3d::Dialect {
 };
 
 pub(crate) fn compile(mut module: Module, options: &Options) -> Result<Output<String>, Error> {
-    passes::mark_unwritten_pointers(&mut module);
-    let lowered = d3d::lower(&mut module, options, &DXC)?;
+    let lowered = lower(&mut module, options, DXC)?;
     write(&module, options, lowered, options.hlsl_version == HlslVersion::V2021)
 }
 
 pub(crate) fn compile_fxc(mut module: Module, options: &Options) -> Result<Output<String>, Error> {
-    passes::mark_unwritten_pointers(&mut module);
-    let lowered = d3d::lower(&mut module, options, &FXC)?;
+    let lowered = lower(&mut module, options, FXC)?;
     passes::simplify_switches(&mut module);
     write(&module, options, lowered, false)
+}
+
+fn lower(
+    module: &mut Module,
+    options: &Options,
+    dialect: d3d::Dialect,
+) -> Result<d3d::Lowered, Error> {
+    passes::mark_unwritten_pointers(module);
+    let flattens = options.d3d12_decompose_workgroup_access;
+    let flat_workgroup = flattens.then(|| FlatWorkgroup::new(module)).transpose()?;
+    let mut last = SmallVec::<[&dyn Rule; 2]>::new();
+    last.push(&flat_workgroup);
+    last.extend_from_slice(dialect.last);
+    d3d::lower(module, options, &d3d::Dialect { last: &last, ..dialect })
 }
 
 fn write(
