@@ -10,13 +10,18 @@ mod function;
 mod options;
 mod section;
 mod shuffles;
+#[cfg(test)]
+mod tests;
+mod workarounds;
 
 pub use options::Options;
+
+use smallvec::SmallVec;
 
 use self::declare::Declarations;
 use self::shuffles::GuardShuffles;
 use crate::error::Error;
-use crate::ir::Module;
+use crate::ir::{Module, Rule};
 use crate::lang::{AddressSpace, Contents};
 use crate::options::ResourceKind;
 use crate::output::{Binding, Output, Reflection, Slot, SlotClass};
@@ -34,7 +39,6 @@ const EXPANSIONS: Expansions = Expansions::of(&[
     Expansion::IntegerDot,
     Expansion::Saturate,
     Expansion::ScalarAnyAndAll,
-    Expansion::ImplicitSplats,
 ]);
 
 pub(crate) fn compile(mut module: Module, options: &Options) -> Result<Output<Vec<u32>>, Error> {
@@ -77,12 +81,19 @@ fn lower(module: &mut Module, options: &Options) -> Result<Reflection, Error> {
     let uniforms = uniforms.keeping_immediates(module.globals.iter().any(|global| {
         global.space == AddressSpace::Immediate && module.types.contains(global.ty, Contents::F16)
     }));
+    let mut last = SmallVec::<[&dyn Rule; 8]>::from_slice(&[
+        &demote,
+        &PRESERVE_PADDING,
+        &SWAP_BGRA,
+        &uniforms,
+    ]);
+    last.extend(workarounds::last(options));
     let lowering = Lowering {
         promises: promises(options),
         before_bounds: &[],
-        before_arithmetic: &[&host, &shuffles],
+        before_arithmetic: &[&host, &shuffles, &workarounds::before_expansions(options)],
         expansions: options.expansions(EXPANSIONS),
-        last: &[&demote, &PRESERVE_PADDING, &SWAP_BGRA, &uniforms],
+        last: &last,
     };
     let functions = module.functions.len();
     passes::lower(module, common, &lowering)?;

@@ -45,6 +45,20 @@ options_struct! {
         pub dva_transform_handle: bool,
         /// Packs and unpacks four normalised bytes by arithmetic.
         pub polyfill_pack_unpack_4x8_norm: bool,
+        /// Negates a float by flipping its sign bit (AMD, Mesa).
+        pub polyfill_float_negation: bool,
+        /// Computes the `abs` of a float by clearing its sign bit (AMD, Mesa).
+        pub polyfill_float_abs: bool,
+        /// Computes `length` and `distance` of scalars with `abs` (AMD, Mesa).
+        pub polyfill_length_scalar_float: bool,
+        /// The same as `polyfill_length_scalar_float`.
+        pub polyfill_distance_scalar_float: bool,
+        /// Computes `saturate` of an `f16` vector as `min` and then `max`.
+        pub polyfill_saturate_as_min_max_f16: bool,
+        /// Stores to a workgroup atomic by an exchange.
+        pub replace_workgroup_atomic_store_with_exchange: bool,
+        /// Tests an unsigned `x == 0` as `x < 1`.
+        pub replace_unsigned_compare_zero: bool,
     }
 }
 
@@ -66,6 +80,13 @@ impl Default for Options {
             use_subgroup_uniform_control_flow: false,
             dva_transform_handle: false,
             polyfill_pack_unpack_4x8_norm: false,
+            polyfill_float_negation: false,
+            polyfill_float_abs: false,
+            polyfill_length_scalar_float: false,
+            polyfill_distance_scalar_float: false,
+            polyfill_saturate_as_min_max_f16: false,
+            replace_workgroup_atomic_store_with_exchange: false,
+            replace_unsigned_compare_zero: false,
         }
     }
 }
@@ -103,7 +124,10 @@ impl Options {
 
     /// Adds the expansions that these options ask for.
     pub(super) fn expansions(&self, always: Expansions) -> Expansions {
+        let spares_scalars =
+            self.polyfill_length_scalar_float || self.polyfill_distance_scalar_float;
         always
+            .with_if(spares_scalars, &[Expansion::ScalarLength])
             .with_if(self.dot_4x8_packed, &[Expansion::PackedDot])
             .with_if(self.polyfill_pack_unpack_4x8_norm, &[Expansion::Norm4x8])
             .with_workarounds(&self.common.workarounds)

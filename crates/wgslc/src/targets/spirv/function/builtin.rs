@@ -20,6 +20,7 @@ enum Spelling {
     /// A derivative of a chosen precision.
     Derivative(Code),
     PackedDot(Code),
+    Mix,
     Select,
     ArrayLength,
     Atomic(Code),
@@ -67,7 +68,6 @@ fn spelling(builtin: Builtin, ty: Type) -> Spelling {
         B::Length => Std(Glsl::Length),
         B::Log => Std(Glsl::Log),
         B::Log2 => Std(Glsl::Log2),
-        B::Mix => Std(Glsl::FMix),
         B::Modf => Std(Glsl::ModfStruct),
         B::Normalize => Std(Glsl::Normalize),
         B::Pack2x16Float => Std(Glsl::PackHalf2x16),
@@ -109,6 +109,7 @@ fn spelling(builtin: Builtin, ty: Type) -> Spelling {
         B::Transpose => Core(Code::Transpose),
         B::Dot4I8Packed => PackedDot(Code::SDot),
         B::Dot4U8Packed => PackedDot(Code::UDot),
+        B::Mix => Spelling::Mix,
         B::Select => Spelling::Select,
         B::ArrayLength => Spelling::ArrayLength,
         _ => spelling_across_invocations(builtin, ty),
@@ -193,9 +194,11 @@ impl Writer<'_> {
         match spelling(builtin, ty) {
             Spelling::Std(op) => {
                 let args = self.ids_of(list);
-                let head = [self.declared.ty(ty), self.declared.new_id(), GLSL_STD, op as u32];
-                self.code.push_list(Code::ExtInst, head, &args);
-                head[1]
+                self.standard(op, ty, &args)
+            }
+            Spelling::Mix => {
+                let args = [self.id(args[0]), self.id(args[1]), self.id_as_wide_as(args[2], ty)];
+                self.standard(Glsl::FMix, ty, &args)
             }
             Spelling::Core(op) => self.apply(op, ty, list),
             Spelling::Derivative(op) => {
@@ -210,7 +213,8 @@ impl Writer<'_> {
                 self.emit(op, ty, operands)
             }
             Spelling::Select => {
-                let operands = [self.id(args[2]), self.id(args[1]), self.id(args[0])];
+                let operands =
+                    [self.id_as_wide_as(args[2], ty), self.id(args[1]), self.id(args[0])];
                 self.emit(Code::Select, ty, operands)
             }
             Spelling::ArrayLength => self.array_length(args[0]),
@@ -237,6 +241,12 @@ impl Writer<'_> {
                 self.subgroup(op, capability, ty, &operands)
             }
         }
+    }
+
+    fn standard(&mut self, op: Glsl, ty: Type, args: &[Id]) -> Id {
+        let head = [self.declared.ty(ty), self.declared.new_id(), GLSL_STD, op as u32];
+        self.code.push_list(Code::ExtInst, head, args);
+        head[1]
     }
 
     fn subgroup(&mut self, op: Code, capability: Capability, ty: Type, operands: &[u32]) -> Id {

@@ -68,17 +68,30 @@ impl Writer<'_> {
 
     #[inline]
     pub fn binary(&mut self, op: BinaryOp, lhs: Value, rhs: Value, ty: Type) -> Id {
-        let mut operands = [self.id(lhs), self.id(rhs)];
-        let code = if op == BinaryOp::Mul && !ty.is_scalar() {
+        if ty.is_scalar() || op.is_comparison() {
+            let code = binary_code(op, if op.is_comparison() { self.type_of(lhs) } else { ty });
+            let operands = [self.id(lhs), self.id(rhs)];
+            return self.emit(code, ty, operands);
+        }
+        let (code, operands) = if op == BinaryOp::Mul {
             let (left, right) = (self.type_of(lhs), self.type_of(rhs));
-            if left.is_scalar() {
-                operands.reverse();
-            }
-            product_code(left, right, ty)
+            let (first, second) = if left.is_scalar() { (rhs, lhs) } else { (lhs, rhs) };
+            (product_code(left, right, ty), [self.id(first), self.id(second)])
         } else {
-            binary_code(op, if op.is_comparison() { self.type_of(lhs) } else { ty })
+            (binary_code(op, ty), [self.id_as_wide_as(lhs, ty), self.id_as_wide_as(rhs, ty)])
         };
         self.emit(code, ty, operands)
+    }
+
+    /// The id of `value`, splat if it is a scalar that meets the vector `other`.
+    #[inline]
+    pub fn id_as_wide_as(&mut self, value: Value, other: Type) -> Id {
+        let ty = self.type_of(value);
+        if ty.lanes() == other.lanes() {
+            self.id(value)
+        } else {
+            self.splat(value, ty.with_lanes(other.lanes()))
+        }
     }
 
     pub fn convert(&mut self, value: Value, to: Type) -> Id {
