@@ -26,6 +26,8 @@ mod templates;
 mod values;
 
 pub(crate) use checked::*;
+#[cfg(feature = "wgsl")]
+pub(crate) use predeclared::Predeclared;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::lang::Extensions;

@@ -7,7 +7,7 @@ use crate::lang::{
 };
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Predeclared {
+pub(crate) enum Predeclared {
     Type(Type),
     Texture(Texture),
     Generator(Generator),

@@ -15,7 +15,7 @@ mod types;
 
 use rustc_hash::FxHashMap;
 
-use crate::check::{Checked, Declared};
+use crate::check::{Checked, Declared, Predeclared};
 use crate::lang::{Number, Symbol, Type};
 use crate::options::{CommonOptions, options_struct};
 use crate::syntax::{DeclId, DeclKind, ExprKind};
@@ -46,11 +46,7 @@ pub(crate) struct Input<'a> {
 }
 
 pub(crate) fn print(input: Input, options: &Options) -> String {
-    let mut printer = Printer::new(&input, options, options.minify).draft_all();
-    if printer.respelling_is_shadowed() {
-        printer = Printer::new(&input, options, false).draft_all();
-    }
-    printer.finish()
+    Printer::new(&input, options).draft_all().finish()
 }
 
 struct Printer<'a> {
@@ -76,7 +72,7 @@ struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    fn new(input: &'a Input<'a>, options: &'a Options, respell_types: bool) -> Self {
+    fn new(input: &'a Input<'a>, options: &'a Options) -> Self {
         let checked = input.checked;
         let tree = &checked.tree;
         let mut by_name = vec![None; checked.symbols.len()];
@@ -95,11 +91,15 @@ impl<'a> Printer<'a> {
                 is_named[local.index()] = true;
             }
         }
+        // These keep their names, so one that is called `vec3f` leaves no way to spell that type.
+        let hides_a_word = |decl| {
+            is_interface(checked, decl) && Predeclared::from_name(checked.name(decl)).is_some()
+        };
         Printer {
             input,
             checked,
             options,
-            respell_types,
+            respell_types: options.minify && !tree.decl_ids().any(hides_a_word),
             out: Draft::new(options.minify),
             by_name,
             structs,
@@ -140,16 +140,7 @@ impl<'a> Printer<'a> {
         match self.input.entry {
             Some(entry) => decl == entry,
             // WebGPU refuses a value for an override that is gone, even one that nothing used.
-            None => !self.options.minify || self.is_interface(decl),
-        }
-    }
-
-    /// Whether a host knows `decl` by name.
-    fn is_interface(&self, decl: DeclId) -> bool {
-        match self.checked[decl] {
-            Declared::Override { .. } => true,
-            Declared::Function(function) => function.stage.is_some(),
-            _ => false,
+            None => !self.options.minify || is_interface(self.checked, decl),
         }
     }
 
@@ -178,5 +169,14 @@ impl<'a> Printer<'a> {
             names.fill(*piece, &mut text);
         }
         text
+    }
+}
+
+/// Whether a host knows `decl` by name.
+fn is_interface(checked: &Checked, decl: DeclId) -> bool {
+    match checked[decl] {
+        Declared::Override { .. } => true,
+        Declared::Function(function) => function.stage.is_some(),
+        _ => false,
     }
 }

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Printer;
 use super::draft::{Entity, Piece};
+use super::{Printer, is_interface};
 use crate::lang::{Contents, Type};
 use crate::syntax::DeclId;
 
@@ -80,10 +80,13 @@ impl<'a> Printer<'a> {
     }
 
     /// The names in the output that are not ours to choose.
-    pub(super) fn kept_names(&self) -> FxHashSet<&'a str> {
+    fn kept_names(&self) -> FxHashSet<&'a str> {
         let printed =
             self.checked.tree.decl_ids().filter(|decl| self.decls[decl.index()].is_some());
-        printed.filter(|&decl| self.is_interface(decl)).map(|decl| self.own_name(decl)).collect()
+        printed
+            .filter(|&decl| is_interface(self.checked, decl))
+            .map(|decl| self.own_name(decl))
+            .collect()
     }
 
     fn own_name(&self, decl: DeclId) -> &'a str {
@@ -105,7 +108,7 @@ impl Names<'_> {
             }
         }
         let mut ranking: Vec<(usize, Entity)> = (printer.checked.tree.decl_ids())
-            .filter(|&decl| decl_uses[decl.index()] > 0 && !printer.is_interface(decl))
+            .filter(|&decl| decl_uses[decl.index()] > 0 && !is_interface(printer.checked, decl))
             .map(|decl| (decl_uses[decl.index()], Entity::Decl(decl)))
             .collect();
         ranking.extend(self.types_worth_an_alias(&type_uses));

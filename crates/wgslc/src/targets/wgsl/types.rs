@@ -59,11 +59,4 @@ impl Printer<'_> {
             ArrayCount::Runtime => {}
         }
     }
-
-    /// Whether an entry point or override, which must keep its name, hides a word that we spelled.
-    pub(super) fn respelling_is_shadowed(&self) -> bool {
-        let kept = self.kept_names();
-        let runs = self.types.iter().flat_map(|&(_, piece)| self.out.parts(piece));
-        runs.flat_map(|(run, _)| run.split(['<', ',', '>'])).any(|word| kept.contains(word))
-    }
 }

@@ -1,0 +1,4 @@
+//! Uses the library as an embedder does.
+
+mod reflect;
+mod wgsl;
