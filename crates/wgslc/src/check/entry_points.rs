@@ -139,7 +139,9 @@ impl Checker<'_> {
         let message = "this entry point has too many inputs or outputs";
         self.within_limit(ports.ports.len() + members.map_or(1, List::len), limit, span, message)?;
         let members = match (connection, members) {
-            (Some(connection), _) => return self.add_port(ports, (parameter, None), ty, connection),
+            (Some(connection), _) => {
+                return self.add_port(ports, (parameter, None), ty, connection);
+            }
             (None, Some(members)) => members,
             (None, None) => return Err(self.report(unconnected(ports.side, span))),
         };

@@ -258,7 +258,13 @@ impl Parser<'_> {
                 let ty = crate::lang::wgsl_name_for(before).unwrap_or(before);
                 format!("a variable is declared as in `var {after}: {ty}`")
             }
-            _ if self.rest().trim_start_matches(|c| !matches!(c, ';' | '{' | '}')).starts_with('}') => "a result needs `return` and a `;`".into(),
+            _ if self
+                .rest()
+                .trim_start_matches(|c| !matches!(c, ';' | '{' | '}'))
+                .starts_with('}') =>
+            {
+                "a result needs `return` and a `;`".into()
+            }
             _ => "an expression is not a statement: to discard a value, write `_ = value;`".into(),
         };
         self.unexpected_with("an assignment or a call", Some(&help))

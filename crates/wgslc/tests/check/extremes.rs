@@ -42,7 +42,10 @@ fn nesting_is_accepted_up_to_its_limit_and_refused_past_it() {
             refuse(&in_function(&nest(open, "", "}", DEEP)), "`block_depth` is 255");
         }
         refuse(&in_function(&nest("switch x { default {", "", "}}", DEEP)), "`block_depth`");
-        refuse(&format!("alias A = {};", nest("array<", "f32", ", 1>", DEEP)), "`expression_depth`");
+        refuse(
+            &format!("alias A = {};", nest("array<", "f32", ", 1>", DEEP)),
+            "`expression_depth`",
+        );
         accept(&nest("/*", "", "*/", DEEP));
     });
 }
@@ -51,14 +54,16 @@ fn nesting_is_accepted_up_to_its_limit_and_refused_past_it() {
 fn types_are_bounded_in_depth_and_size() {
     on_small_stack(|| {
         let structs = |count, members: &str| {
-            let declare = |n| format!("struct S{n} {{ {} }}", members.replace('_', &format!("S{}", n - 1)));
+            let declare =
+                |n| format!("struct S{n} {{ {} }}", members.replace('_', &format!("S{}", n - 1)));
             format!("struct S0 {{ a: f32 }} {}", each(count, declare))
         };
         accept(&(structs(254, "a: _") + "const zero = S254();"));
         refuse(&structs(LONG, "a: _"), "`type_depth` is 255");
         refuse(&structs(60, "a: _, b: _"), "`type_size`");
         let arrays = |count, parts: &str| {
-            let declare = |n| format!("const a{n} = array({});", parts.replace('_', &format!("a{}", n - 1)));
+            let declare =
+                |n| format!("const a{n} = array({});", parts.replace('_', &format!("a{}", n - 1)));
             format!("const a0 = 1; {} fn f() {{ let last = a{count}; }}", each(count, declare))
         };
         accept(&arrays(255, "_"));
@@ -73,15 +78,23 @@ fn types_are_bounded_in_depth_and_size() {
 #[test]
 fn chains_have_no_limit() {
     on_small_stack(|| {
-        for (first, link) in [("x", " + x"), ("1", " + 1"), ("b", " || b"), ("true", " || b"), ("v", ".yx")] {
+        for (first, link) in
+            [("x", " + x"), ("1", " + 1"), ("b", " || b"), ("true", " || b"), ("v", ".yx")]
+        {
             accept(&in_function(&format!("_ = {first}{};", link.repeat(LONG))));
         }
         accept(&in_function(&format!("if b {{}}{}", " else if b {}".repeat(LONG))));
         accept(&in_function(&"{ let y = x; }".repeat(LONG)));
         accept(&in_function(&format!("var w = v; w{} = v;", ".yx".repeat(LONG))));
         // Each is declared before what it depends on.
-        accept(&(each(LONG, |n| format!("alias A{} = A{n};", n - 1)) + &format!("alias A{LONG} = f32;")));
-        accept(&(each(LONG, |n| format!("const c{} = c{n} + 1;", n - 1)) + &format!("const c{LONG} = 0;")));
+        accept(
+            &(each(LONG, |n| format!("alias A{} = A{n};", n - 1))
+                + &format!("alias A{LONG} = f32;")),
+        );
+        accept(
+            &(each(LONG, |n| format!("const c{} = c{n} + 1;", n - 1))
+                + &format!("const c{LONG} = 0;")),
+        );
         let calls = each(LONG, |n| format!("fn f{}() {{ f{n}(); f{n}(); }}", n - 1));
         accept(&format!("{calls} fn f{LONG}() {{ discard; }} @fragment fn main() {{ f0(); }}"));
         refuse(&format!("{calls} fn f{LONG}() {{ f0(); }}"), "calls itself");
@@ -140,7 +153,12 @@ fn an_embedder_can_move_each_limit() {
         ("value_size", |l| &mut l.value_size, 8, "var<private> a: array<f32, 2>;"),
         ("struct_members", |l| &mut l.struct_members, 2, "struct S { a: f32, b: f32 }"),
         ("parameters", |l| &mut l.parameters, 2, "fn f(a: f32, b: f32) {}"),
-        ("case_selectors", |l| &mut l.case_selectors, 2, "fn f() { switch 0 { case 1, default {} } }"),
+        (
+            "case_selectors",
+            |l| &mut l.case_selectors,
+            2,
+            "fn f() { switch 0 { case 1, default {} } }",
+        ),
         ("entry_points", |l| &mut l.entry_points, 2, "@fragment fn a() {} @fragment fn b() {}"),
         (
             "stage_values",

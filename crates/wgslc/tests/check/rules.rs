@@ -6,7 +6,7 @@ use crate::{accept, refuse};
 fn template_lists_are_told_from_comparisons_and_shifts() {
     accept("const a: array<vec2<i32>,1>=array<vec2<i32>, 1,>(vec2<i32>(1));");
     accept("alias A = array<i32, 1 << 2>; alias B = array<i32, select(1, 2, 3 > 2)>;");
-    accept("fn f(a: i32, b: i32) -> bool { return a < b || b > a && (a < b) == (b >= a); }");
+    accept("fn f(a: i32, b: i32) -> bool { return a < b || b > a || (a < b) == (b >= a); }");
     accept("fn f(a: u32) { var b = a; b >>= a; b <<= u32(a < b); }");
     refuse("fn f(a: i32) -> bool { return a < a > a; }", "expected an operator");
 }
@@ -99,9 +99,11 @@ fn no_edit_of_a_shader_causes_a_panic() {
         let borrowed = &source[cuts[index * 31 % (cuts.len() - 3)]..];
         let borrowed: String = borrowed.chars().take(1 + index % 5).collect();
         let (before, after) = source.split_at(at);
-        for edited in
-            [before.into(), [before, &source[later..]].concat(), [before, &borrowed, after].concat()]
-        {
+        for edited in [
+            before.into(),
+            [before, &source[later..]].concat(),
+            [before, &borrowed, after].concat(),
+        ] {
             if let Err(error) = wgslc::check(&edited) {
                 assert!(error.to_string().contains("error: "), "{edited}");
             }

@@ -5,3 +5,12 @@ struct Varyings {
 
 @vertex fn vs() -> Varyings { return Varyings(); }
 @fragment fn fs(in: Varyings) {}
+// ----
+// error: an integer that passes between stages needs `@interpolate(flat)`
+//  --> shader.wgsl:3:3
+//   |
+// 3 |   @location(0) id: u32,
+//   |   ^^^^^^^^^^^^
+// ...
+// 6 | @vertex fn vs() -> Varyings { return Varyings(); }
+//   |            -- for this entry point

@@ -4,3 +4,11 @@ struct Light {
 }
 
 var<private> light: Light;
+// ----
+// error: expected `,` or `}`, found `;`
+//  --> shader.wgsl:2:15
+//   |
+// 2 |   color: vec3f;
+//   |               ^
+//   |
+//   = help: members are separated by commas
