@@ -41,6 +41,12 @@ pub mod spirv {
     pub use crate::targets::spirv::Options;
 }
 
+/// MSL output, for Metal.
+#[cfg(feature = "msl")]
+pub mod msl {
+    pub use crate::targets::msl::{ArgumentBuffer, Features, Options, SizeTable};
+}
+
 /// WGSL output, plain or minified.
 #[cfg(feature = "wgsl")]
 pub mod wgsl {

@@ -102,6 +102,10 @@ targets! {
     /// Compiles to HLSL for FXC.
     HlslFxc: fn to_hlsl_fxc(targets::d3d::Options) -> String = through_ir(targets::hlsl::compile_fxc);
 
+    #[cfg(feature = "msl")]
+    /// Compiles to the Metal Shading Language.
+    Msl: fn to_msl(targets::msl::Options) -> String = through_ir(targets::msl::compile);
+
     #[cfg(feature = "wgsl")]
     /// Prints what this entry point reaches as WGSL. An override that has been given a value
     /// becomes a `const`, and the others stay.

@@ -2,10 +2,13 @@
 
 mod bindings;
 mod version;
+mod vertex_pulling;
 mod workarounds;
 
 pub use bindings::{Bindings, ExternalTexture, ResourceKind};
 pub use version::Version;
+pub(crate) use vertex_pulling::Encoding;
+pub use vertex_pulling::{StepMode, VertexAttribute, VertexBuffer, VertexFormat, VertexPulling};
 pub use workarounds::Workarounds;
 
 use crate::lang::BindingPoint;

@@ -17,6 +17,20 @@ struct Path {
     steps: SmallVec<[Inst; 4]>,
 }
 
+/// Leaves no store to a computed component of a bool vector, which Intel's Metal drivers get wrong.
+pub(crate) const SELECT_IN_BOOL_VECTORS: Rewrite =
+    Rewrite { on: &[Kind::STORE], with: select_in_bool_vector };
+
+fn select_in_bool_vector(b: &mut Builder, inst: Inst) -> Option<Value> {
+    let Op::Store(place, value) = inst.op else { return None };
+    let (vector, index) =
+        (b.function.parent_place(place)?, computed_index(b.function.inst(place)?)?);
+    (b.ty(vector).is_vector() && b.ty(vector).has_scalar(Scalar::Bool)).then(|| {
+        store_lane(b, vector, index, value);
+        Value::NONE
+    })
+}
+
 fn rewrite(b: &mut Builder, inst: Inst) -> Option<Value> {
     match inst.op {
         Op::Store(place, value) => {

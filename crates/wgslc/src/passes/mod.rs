@@ -5,16 +5,22 @@
 //! are functions that a target calls before or after.
 
 mod arithmetic;
+#[cfg(feature = "msl")]
+mod ballot;
 mod bgra;
 mod bounds;
 mod buffers;
 mod demote;
+#[cfg(feature = "msl")]
+mod driver_faults;
 mod expand;
 mod external_textures;
 #[cfg(feature = "hlsl")]
 mod flat_workgroup;
+#[cfg(feature = "msl")]
+mod fragment_outputs;
 mod host;
-#[cfg(feature = "hlsl")]
+#[cfg(any(feature = "hlsl", feature = "msl"))]
 mod indexed_stores;
 mod linear_indices;
 mod loop_bounds;
@@ -27,6 +33,10 @@ mod specialize;
 mod switches;
 #[cfg(any(feature = "hlsl", feature = "glsl"))]
 mod unwritten_pointers;
+#[cfg(feature = "msl")]
+mod vertex_pulling;
+#[cfg(feature = "msl")]
+mod workgroup_bools;
 mod zero_workgroup;
 
 pub(crate) use bgra::SWAP_BGRA;
@@ -43,6 +53,16 @@ pub(crate) use slots::{Scope, Slots, kind_of};
 pub(crate) use specialize::{Unpassable, specialize_parameters};
 #[cfg(any(feature = "hlsl", feature = "glsl"))]
 pub(crate) use unwritten_pointers::mark_unwritten_pointers;
+#[cfg(feature = "msl")]
+pub(crate) use {
+    ballot::MaskBallot,
+    driver_faults::{GuardSwitchReturns, OpaqueDividends},
+    external_textures::is_external,
+    fragment_outputs::{FixedSampleMask, PixelLocalPorts},
+    indexed_stores::SELECT_IN_BOOL_VECTORS,
+    vertex_pulling::PullVertices,
+    workgroup_bools::store_workgroup_bools_as_words,
+};
 #[cfg(feature = "hlsl")]
 pub(crate) use {
     flat_workgroup::FlatWorkgroup, indexed_stores::STORE_AT_FIXED_INDICES,

@@ -7,6 +7,8 @@ pub(crate) mod hlsl;
 pub(crate) mod ir;
 #[cfg(feature = "spirv")]
 pub(crate) mod spirv;
+#[cfg(feature = "msl")]
+pub(crate) mod msl;
 #[cfg(any(feature = "hlsl", feature = "msl", feature = "glsl"))]
 mod text;
 #[cfg(feature = "wgsl")]
