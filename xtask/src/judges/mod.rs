@@ -3,6 +3,7 @@
 
 mod dawn;
 pub mod direct3d;
+mod metal;
 mod spirv;
 pub mod spirv_tools;
 
@@ -69,6 +70,7 @@ pub enum Target {
     Hlsl,
     HlslFxc,
     Dxil,
+    Msl,
     Wgsl,
     /// `wgsl` with the option `minify`.
     WgslMinified,
@@ -80,7 +82,7 @@ impl Target {
     /// The targets whose code is WGSL again, to which most options do not apply.
     pub const WGSL: &[Self] = &[Self::Wgsl, Self::WgslMinified];
     /// Every other target that has a judge.
-    pub const JUDGED: &[Self] = &[Self::Spirv, Self::Hlsl, Self::HlslFxc, Self::Dxil];
+    pub const JUDGED: &[Self] = &[Self::Spirv, Self::Hlsl, Self::HlslFxc, Self::Dxil, Self::Msl];
 
     /// A new judge, or an error if its tools are not installed.
     pub fn judge(self) -> Result<Box<dyn Judge>> {
@@ -89,6 +91,7 @@ impl Target {
             Self::Hlsl | Self::HlslFxc | Self::Dxil => {
                 Box::new(direct3d::Direct3dJudge::new(self)?)
             }
+            Self::Msl => Box::new(metal::MetalJudge::new()?),
             Self::Wgsl | Self::WgslMinified => Box::new(dawn::DawnJudge::new()?),
             Self::Ir => anyhow::bail!("no judge reads the IR"),
         })
@@ -100,6 +103,7 @@ impl Target {
             Self::Spirv => "spv",
             Self::Hlsl | Self::HlslFxc => "hlsl",
             Self::Dxil => "dxil",
+            Self::Msl => "metal",
             Self::Wgsl | Self::WgslMinified => "wgsl",
             Self::Ir => "ir",
         }
