@@ -106,7 +106,7 @@ WGSLC_GEOMETRIC T length(vec<T, N> a) { return sqrt(dot(a, a)); }
 WGSLC_GEOMETRIC T distance(vec<T, N> a, vec<T, N> b) { return length(a - b); }
 WGSLC_GEOMETRIC vec<T, N> normalize(vec<T, N> a) { return a / length(a); }
 WGSLC_GEOMETRIC vec<T, N> faceforward(vec<T, N> n, vec<T, N> incident, vec<T, N> reference) {
-    return dot(reference, incident) < T(0) ? n : -n;
+    return select(-n, n, dot(reference, incident) < T(0));
 }
 WGSLC_GEOMETRIC vec<T, N> reflect(vec<T, N> incident, vec<T, N> n) {
     return incident - T(2) * dot(n, incident) * n;

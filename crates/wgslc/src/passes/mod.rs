@@ -57,7 +57,6 @@ pub(crate) use unwritten_pointers::mark_unwritten_pointers;
 pub(crate) use {
     ballot::MaskBallot,
     driver_faults::{GuardSwitchReturns, OpaqueDividends},
-    external_textures::is_external,
     fragment_outputs::{FixedSampleMask, PixelLocalPorts},
     indexed_stores::SELECT_IN_BOOL_VECTORS,
     vertex_pulling::PullVertices,

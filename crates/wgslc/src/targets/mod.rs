@@ -5,10 +5,10 @@ pub(crate) mod d3d;
 #[cfg(feature = "hlsl")]
 pub(crate) mod hlsl;
 pub(crate) mod ir;
-#[cfg(feature = "spirv")]
-pub(crate) mod spirv;
 #[cfg(feature = "msl")]
 pub(crate) mod msl;
+#[cfg(feature = "spirv")]
+pub(crate) mod spirv;
 #[cfg(any(feature = "hlsl", feature = "msl", feature = "glsl"))]
 mod text;
 #[cfg(feature = "wgsl")]

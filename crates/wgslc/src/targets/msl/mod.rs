@@ -28,7 +28,7 @@ use self::resources::Resources;
 use super::text::{self, Name};
 use crate::diagnostic::Span;
 use crate::error::Error;
-use crate::ir::{Kind, Module, PortId, Rule};
+use crate::ir::{Kind, Module, PortId};
 use crate::lang::{AddressSpace, Builtin, Contents, Io, Symbol, Type, Types};
 use crate::options::Version;
 use crate::output::{HostValueKind, MetalReflection, Output};
@@ -165,19 +165,11 @@ fn apply_rules(
     let dividends = workarounds.fix_u32_div_mod.then_some(OpaqueDividends(host));
     let bool_stores = workarounds.polyfill_bool_vec_dynamic_store.then_some(SELECT_IN_BOOL_VECTORS);
 
-    let first = [rule(&pulling), rule(&pixel_local), rule(&sample_mask), rule(&ballot)];
-    let last = [
-        rule(&dividends),
-        rule(&bool_stores),
-        rule(&demote),
-        Some(&PRESERVE_PADDING),
-        rule(&switch_returns),
-    ];
     let lowering = Lowering {
-        before_bounds: &SmallVec::<[_; 4]>::from_iter(first.into_iter().flatten()),
+        before_bounds: &[&pulling, &pixel_local, &sample_mask, &ballot],
         before_arithmetic: &[host],
         expansions: EXPANSIONS.with_workarounds(workarounds),
-        last: &SmallVec::<[_; 5]>::from_iter(last.into_iter().flatten()),
+        last: &[&dividends, &bool_stores, &demote, &PRESERVE_PADDING, &switch_returns],
         ..Lowering::default()
     };
     lower(module, &options.common, &lowering)?;
@@ -185,10 +177,6 @@ fn apply_rules(
         volatile: switch_returns.as_ref().map(|rule| rule.flag),
         attachments: pixel_local.iter().flat_map(PixelLocalPorts::inputs).collect(),
     })
-}
-
-fn rule(planned: &Option<impl Rule>) -> Option<&dyn Rule> {
-    planned.as_ref().map(|rule| rule as &dyn Rule)
 }
 
 /// The code, and the entry point's name in it.
