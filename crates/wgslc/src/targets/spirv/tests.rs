@@ -84,9 +84,9 @@ fn an_array_value_is_refused_only_past_one_instruction() {
 }
 
 #[test]
-fn a_long_name_or_source_is_cut_to_fit_its_instruction() {
-    let name = "é".repeat(150_000);
-    let shader = crate::check(&format!("{MAIN} {{ var {name} = 1; }}")).unwrap();
+fn a_long_source_is_continued_in_further_instructions() {
+    let comment = "é".repeat(150_000);
+    let shader = crate::check(&format!("{MAIN} {{}} // {comment}")).unwrap();
     let options = Options { debug_source_path: Some("long.wgsl".into()), ..Options::default() };
     let code = shader.entry_point("main").unwrap().to_spirv(&options).unwrap().code;
     let (mut rest, mut continuations) = (&code[5..], 0);
