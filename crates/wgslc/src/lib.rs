@@ -27,6 +27,14 @@ pub use limits::Limits;
 pub use output::Output;
 pub use targets::ir::Options as IrOptions;
 
+/// DXIL output, for Direct3D 12. Its options are those of HLSL.
+#[cfg(feature = "dxil")]
+pub mod dxil {
+    pub use crate::targets::d3d::{
+        Attachment, AttachmentFormat, HlslVersion, OffsetTable, Options, PixelLocal, SizeTable,
+    };
+}
+
 /// HLSL output, for DXC or FXC.
 #[cfg(feature = "hlsl")]
 pub mod hlsl {

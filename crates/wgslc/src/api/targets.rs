@@ -106,6 +106,10 @@ targets! {
     /// Compiles to the Metal Shading Language.
     Msl: fn to_msl(targets::msl::Options) -> String = through_ir(targets::msl::compile);
 
+    #[cfg(feature = "dxil")]
+    /// Compiles to a signed DXIL container for Direct3D 12.
+    Dxil: fn to_dxil(targets::d3d::Options) -> Vec<u8> = through_ir(targets::dxil::compile);
+
     #[cfg(feature = "wgsl")]
     /// Prints what this entry point reaches as WGSL. An override that has been given a value
     /// becomes a `const`, and the others stay.

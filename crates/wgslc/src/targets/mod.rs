@@ -2,6 +2,8 @@
 
 #[cfg(any(feature = "hlsl", feature = "dxil"))]
 pub(crate) mod d3d;
+#[cfg(feature = "dxil")]
+pub(crate) mod dxil;
 #[cfg(feature = "hlsl")]
 pub(crate) mod hlsl;
 pub(crate) mod ir;
