@@ -3,7 +3,6 @@
 use smallvec::SmallVec;
 
 use super::call;
-use super::geometry::dot;
 use crate::ir::{Builder, Inst, Op, Value};
 use crate::lang::BinaryOp::{Add, Mul, Sub};
 
@@ -19,41 +18,6 @@ pub(super) fn by_column(b: &mut Builder, inst: Inst) -> Option<Value> {
             };
             b.add(op, inst.ty.column())
         })
-    })
-}
-
-pub(super) fn product(b: &mut Builder, inst: Inst) -> Option<Value> {
-    let Op::Binary(_, lhs, rhs) = inst.op else { return None };
-    let (left, right) = (b.ty(lhs), b.ty(rhs));
-    if !left.is_matrix() && !right.is_matrix() {
-        return None;
-    }
-    if right.is_vector() {
-        return Some(transform(b, lhs, rhs));
-    }
-    Some(b.construct_with(inst.ty, |b, index| {
-        // Every part of a scalar is the scalar.
-        let column = b.extract(rhs, index);
-        if left.is_vector() {
-            dot(b, lhs, column)
-        } else if left.is_matrix() && right.is_matrix() {
-            transform(b, lhs, column)
-        } else {
-            let other = b.extract(lhs, index);
-            b.binary(Mul, other, column)
-        }
-    }))
-}
-
-/// `matrix * vector`.
-fn transform(b: &mut Builder, matrix: Value, vector: Value) -> Value {
-    let scaled_column = |b: &mut Builder, index| {
-        let (column, scale) = (b.extract(matrix, index), b.extract(vector, index));
-        b.binary(Mul, column, scale)
-    };
-    (1..b.ty(matrix).columns()).fold(scaled_column(b, 0), |sum, index| {
-        let term = scaled_column(b, index);
-        b.binary(Add, sum, term)
     })
 }
 

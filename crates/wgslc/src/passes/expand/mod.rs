@@ -102,8 +102,6 @@ expansions! {
     ReflectVec2: geometry::reflect_vec2, [Reflect];
     /// Leaves `dot`, `sqrt` and `inverseSqrt`. It needs `ScalarLength`.
     Geometry: geometry::by_dot, [Cross, Distance, FaceForward, Length, Normalize, Reflect, Refract];
-    /// Leaves vectors and `dot` in place of each product with a matrix.
-    MatrixProducts: matrices::product, [; Kind::binary(Mul)];
     /// Adds, subtracts and converts matrices by column.
     MatrixColumns: matrices::by_column, [; Kind::binary(Add), Kind::binary(Sub), Kind::CONVERT];
     Determinant: matrices::determinant, [Determinant];

@@ -178,6 +178,9 @@ impl ModuleWriter<'_> {
         const ENTRY: u32 = 1;
         stream.define_text(ENTRY, true);
         stream.text(Some(self.numbers.entry_point), &[entry_name]);
+        for number in 0..self.numbers.globals.len() as u32 {
+            stream.text(Some(number), &["array.", itoa::Buffer::new().format(number)]);
+        }
         for (number, declaration) in
             (self.numbers.entry_point + 1..).zip(&self.numbers.declarations)
         {

@@ -349,7 +349,7 @@ impl Scalarizer<'_> {
         let (function, survey) = (self.frame.function, self.survey);
         self.loops += 1;
         self.written.clear();
-        self.other_work += (end - start) / 16;
+        self.w.charge((end - start) / 16);
         let note = |s: &mut Self, place: Value| {
             let root = function.root_place(place);
             if let (Item::Place(root), false) = (s.item(root), root.as_inst() > Some(start)) {

@@ -126,7 +126,7 @@ impl Scalarizer<'_> {
         visit: &mut impl FnMut(&mut Self, Type, Option<u32>),
     ) {
         let types = &self.module.types;
-        self.other_work += 1;
+        self.w.charge(1);
         match (self.shapes.as_leaf(ty), types.element(ty)) {
             (Some(leaf), _) => visit(self, leaf, count),
             (_, Some(element)) => {
@@ -159,7 +159,7 @@ impl Scalarizer<'_> {
 
     fn initialize_part(&mut self, ty: Type, leaf: u32, element: u32, constant: Const) {
         let (types, constants) = (&self.module.types, &self.module.constants);
-        self.other_work += 1;
+        self.w.charge(1);
         if self.shapes.as_leaf(ty).is_none() {
             let (count, is_array) = (types.part_count(ty).unwrap_or(0), types.is_array(ty));
             for index in 0..count {
@@ -198,7 +198,7 @@ impl Scalarizer<'_> {
     /// Adds the registers of `place` to those that the loop being opened writes.
     pub(super) fn note_written_in_loop(&mut self, place: Place) {
         let leaves = self.leaves_of(place);
-        self.other_work += leaves.len() / 16;
+        self.w.charge(leaves.len() / 16);
         for leaf in &mut self.leaves[leaves] {
             if let Home::Registers(Register(first)) = leaf.home
                 && std::mem::replace(&mut leaf.written_in_loop, self.loops) != self.loops
@@ -319,6 +319,7 @@ impl Scalarizer<'_> {
 
     pub(super) fn push_loaded(&mut self, place: Place) {
         if self.shapes.as_leaf(place.ty).is_none() {
+            self.w.charge(1);
             for index in 0..self.module.types.part_count(place.ty).unwrap_or(0) {
                 let part = self.part_place(place, index);
                 self.push_loaded(part);
@@ -363,6 +364,7 @@ impl Scalarizer<'_> {
     /// Stores the scalars at the start of `rest`, and takes them off it.
     fn store_scalars(&mut self, place: Place, rest: &mut Run) {
         if self.shapes.as_leaf(place.ty).is_none() {
+            self.w.charge(1);
             for index in 0..self.module.types.part_count(place.ty).unwrap_or(0) {
                 let part = self.part_place(place, index);
                 self.store_scalars(part, rest);

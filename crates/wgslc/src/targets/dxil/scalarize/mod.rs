@@ -27,9 +27,6 @@ use crate::error::Error;
 use crate::ir::{Function, GlobalId, Inst, Module, Op, Value, ValueKind};
 use crate::lang::{AddressSpace, Const, Scalar, Type};
 
-/// The most instructions after inlining, and the most that they may become as scalars.
-const MOST_INSTRUCTIONS: usize = 1 << 22;
-
 /// What an IR value has become.
 #[derive(Clone, Copy)]
 enum Item {
@@ -74,15 +71,13 @@ struct Scalarizer<'a> {
     called_in_loop: Vec<u32>,
     loops: u32,
     written: Vec<Register>,
-    /// Work that left no node, scalar or leaf behind.
-    other_work: usize,
 }
 
 /// Writes the entry point of a module that is lowered for Direct3D.
 pub(super) fn scalarize(module: &Module, interface: &mut Interface) -> Result<Writer, Error> {
     let survey = Survey::of(module);
     let size = survey[module.entry.function].inlined_size;
-    if size > MOST_INSTRUCTIONS {
+    if size > Writer::MOST_NODES {
         return Err(too_large(survey.costliest_call(module)));
     }
     let mut w = Writer::new((2 * size + 96).min(1 << 16));
@@ -104,7 +99,6 @@ pub(super) fn scalarize(module: &Module, interface: &mut Interface) -> Result<Wr
         called_in_loop: Vec::new(),
         loops: 0,
         written: Vec::new(),
-        other_work: 0,
     };
     scalarizer.declare_globals()?;
     scalarizer.run()?;
@@ -114,7 +108,8 @@ pub(super) fn scalarize(module: &Module, interface: &mut Interface) -> Result<Wr
 fn too_large(span: Span) -> Error {
     let message = format!(
         "DXIL has neither calls nor composite values, and without them this entry point takes more \
-         than the limit of {MOST_INSTRUCTIONS} instructions"
+         than the limit of {} instructions",
+        Writer::MOST_NODES
     );
     Error::limit(span, message)
 }
@@ -151,8 +146,8 @@ impl Scalarizer<'_> {
     /// Refuses to go on if the work so far, and that of a variable of type `ty`, is too much.
     #[inline]
     fn check_size(&mut self, ty: Type, span: Span) -> Result<(), Error> {
-        let so_far = self.w.size() + self.pool.len() / 4 + self.leaves.len() + self.other_work;
-        if so_far + self.shapes.of(ty).leaves as usize > MOST_INSTRUCTIONS {
+        let leaves = self.shapes.of(ty).leaves as usize;
+        if self.w.is_full() || self.pool.len() / 4 + leaves > Writer::MOST_NODES {
             return Err(too_large(span));
         }
         Ok(())

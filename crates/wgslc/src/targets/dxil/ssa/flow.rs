@@ -64,6 +64,8 @@ pub(super) struct Flow {
     depth: usize,
     merged: Vec<Register>,
     table: Vec<Val>,
+    /// The cost of saving and merging, in units of about one node.
+    pub work: usize,
 }
 
 impl Default for Flow {
@@ -78,6 +80,7 @@ impl Default for Flow {
             depth: 0,
             merged: Vec::new(),
             table: Vec::new(),
+            work: 0,
         }
     }
 }
@@ -239,10 +242,13 @@ impl Writer {
             return;
         }
         let jump = self.terminate(Op::Jump, &[Val::ENTRY]);
-        let Flow { registers, trail, joins, .. } = &mut self.flow;
-        let Join { trail_start, outer_registers, edges, saved } = &mut joins[depth];
+        let Flow { registers, trail, joins, depth: open, work, .. } = &mut self.flow;
+        // A join that keeps its registers does not keep those of the joins within it.
+        let outer = joins[depth..*open].iter().take(2).map(|join| join.outer_registers).min();
+        let Join { trail_start, edges, saved, .. } = &mut joins[depth];
         let written = trail[*trail_start..].iter().map(|&(register, _)| register);
-        let written = written.filter(|register| (register.0 as usize) < *outer_registers);
+        *work += written.len() / 8;
+        let written = written.filter(|register| Some(register.0 as usize) < outer);
         saved.extend(written.map(|register| (register, registers[register.0 as usize].value)));
         edges.push(Edge { jump, end: saved.len() });
     }
@@ -287,6 +293,7 @@ impl Writer {
                 let blocks: SmallVec<[Val; 4]> =
                     edges.iter().map(|edge| self.program[edge.jump].block).collect();
                 let label = self.start_block(blocks.iter().copied().fold(last, Val::min));
+                self.last_pinned = label;
                 edges.iter().for_each(|edge| self.program.operands_mut(edge.jump)[0] = label);
                 self.merge(&join, |writer, values| {
                     let pairs =
@@ -299,7 +306,10 @@ impl Writer {
                 });
             }
         }
-        self.last_pinned = self.last_pinned.max(self.flow.block);
+        if let Some((branch, _)) = fork.filter(|&(branch, _)| self.program[branch].op == Op::Branch)
+        {
+            self.last_pinned = self.last_pinned.max(branch);
+        }
         join.edges.clear();
         join.saved.clear();
         self.flow.joins[self.flow.depth] = join;
@@ -331,6 +341,10 @@ impl Writer {
             for &(register, value) in &join.saved[start..edge.end] {
                 let mut row = self.flow.registers[register.0 as usize].row as usize;
                 if merged.get(row) != Some(&register) {
+                    self.flow.work += width / 4;
+                    if self.is_full() {
+                        return;
+                    }
                     row = merged.len();
                     self.flow.registers[register.0 as usize].row = row as u32;
                     merged.push(register);

@@ -177,7 +177,8 @@ impl Writer {
         match (self.bits(condition), ty, self.bits(if_true), self.bits(if_false)) {
             (Some(0), ..) => if_false,
             (Some(_), ..) => if_true,
-            _ if if_true == if_false => if_true,
+            _ if if_true == if_false || self.program[if_false].op == Op::Undef => if_true,
+            _ if self.program[if_true].op == Op::Undef => if_false,
             (_, Ty::I1, _, Some(0)) => self.binary(Binary::And, condition, if_true),
             (_, Ty::I1, Some(1), _) => self.binary(Binary::Or, condition, if_false),
             _ => self.share(Op::Select, ty, &[condition, if_true, if_false]),

@@ -26,6 +26,8 @@ pub(crate) struct Writer {
 }
 
 impl Writer {
+    pub const MOST_NODES: usize = 1 << 22;
+
     /// Starts a function of about `size` nodes.
     pub fn new(size: usize) -> Writer {
         let (nodes, operands) = (Vec::with_capacity(size), Vec::with_capacity(2 * size));
@@ -42,9 +44,17 @@ impl Writer {
         writer
     }
 
-    /// The nodes and operands so far.
-    pub fn size(&self) -> usize {
-        self.program.nodes.len() + self.program.operands.len() / 4
+    /// Counts work that leaves no node behind, in units of about one node.
+    #[inline]
+    pub fn charge(&mut self, work: usize) {
+        self.flow.work += work;
+    }
+
+    /// Whether the work so far is past the limit. If so, the program may be incomplete.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.program.nodes.len() + self.program.operands.len() / 4 + self.flow.work
+            > Self::MOST_NODES
     }
 
     #[inline]
