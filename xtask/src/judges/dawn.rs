@@ -24,8 +24,8 @@ impl DawnJudge {
             let mut environment = vulkan::lavapipe_environment()?;
             environment.push(("LD_LIBRARY_PATH", Component::Conda.installed()?.join("lib").into()));
             Ok(Worker::new("Dawn", 60, move || {
-                let mut node = install::node_command(&folder, "node");
-                node.args(["judge.ts", backend]).envs(environment.clone());
+                let mut node = install::node_command(&folder, "sh -c");
+                node.args([r#"exec node judge.ts "$0" >&2"#, backend]).envs(environment.clone());
                 node
             }))
         };

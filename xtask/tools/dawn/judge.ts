@@ -1,6 +1,7 @@
 // Dawn as a judge of WGSL and of reflected layouts. It answers each line of JSON with one line.
 // The first argument is the backend: `null` only validates, and `vulkan` also runs dispatches.
 
+import { Socket } from "node:net";
 import { createInterface } from "node:readline";
 import { create, globals } from "webgpu";
 
@@ -218,11 +219,13 @@ async function answer({ code, entryPoints, dispatch }: Request): Promise<[At, st
   return [];
 }
 
-for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
+// Dawn prints warnings to standard output, so replies go back through the input, a socket.
+const peer = new Socket({ fd: 0, readable: true, writable: true });
+for await (const line of createInterface({ input: peer, crlfDelay: Infinity })) {
   const reply = await answer(JSON.parse(line, (_, value) => value ?? undefined)).then(
     (results) => ({ Ok: results }),
     (error: Error) => ({ Err: error.message }),
   );
-  process.stdout.write(`${JSON.stringify(reply)}\n`);
+  peer.write(`${JSON.stringify(reply)}\n`);
 }
 process.exit();

@@ -1,6 +1,6 @@
 //! The shortest literal for a number.
 
-use crate::lang::Number;
+use crate::lang::{Number, round_to_f16};
 
 /// What the surroundings of an expression do about its type.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,8 +13,6 @@ pub(super) enum Context {
     Imposed,
 }
 
-const F16_MAX: f64 = 65504.0;
-
 /// A literal, after `-` if it is negative, that has the value and type of `number` in `context`.
 pub(super) fn shortest(number: Number, context: Context) -> String {
     let unless = |needless: bool, suffix: &'static str| if needless { "" } else { suffix };
@@ -25,26 +23,40 @@ pub(super) fn shortest(number: Number, context: Context) -> String {
         Number::AbstractInt(i64::MIN) => format!("-{}-1", i64::MAX),
         Number::AbstractInt(value) => value.to_string(),
         Number::I32(value) => format!("{value}{}", unless(context != Context::Exact, "i")),
+        // An index may be of either sign, and an abstract one is taken as an `i32`.
+        Number::U32(value @ 0x8000_0000..) => format!("{value}u"),
         Number::U32(value) => format!("{value}{}", unless(context == Context::Imposed, "u")),
         Number::AbstractFloat(value) => float(value, context != Context::Imposed),
         Number::F32(value) => {
-            let value = fewest_digits(value, f32::MAX.into());
+            let value = short_f32(value);
             match context {
                 Context::Exact => float(value, false) + "f",
                 _ => float(value, context == Context::Inferred),
             }
         }
         Number::F16(value) => {
-            float(fewest_digits(value, F16_MAX), false) + unless(context == Context::Imposed, "h")
+            float(short_f16(value), false) + unless(context == Context::Imposed, "h")
         }
     }
 }
 
 /// The `f64` with the fewest digits that is in range and rounds to `value`.
-fn fewest_digits(value: f32, max: f64) -> f64 {
+fn short_f32(value: f32) -> f64 {
     // A reader may round twice, to `f64` first, which the standard library does not allow for.
     let short = format!("{value:e}").parse().ok();
-    short.filter(|&short: &f64| short as f32 == value && short.abs() <= max).unwrap_or(value.into())
+    short
+        .filter(|&short: &f64| short as f32 == value && short.abs() <= f32::MAX.into())
+        .unwrap_or(value.into())
+}
+
+/// A number of few digits that gives `value` whether it is rounded to nearest or, as Tint does for
+/// `f16`, toward zero.
+fn short_f16(value: f32) -> f64 {
+    const F16_MAX: f64 = 65_504.0;
+    let rounded = (0..5).filter_map(|precision| format!("{value:.precision$e}").parse().ok());
+    let mut fitting =
+        rounded.filter(|short: &f64| (value.abs().into()..=F16_MAX).contains(&short.abs()));
+    fitting.find(|&short| round_to_f16(short) == value).unwrap_or_else(|| short_f32(value))
 }
 
 /// `value` without a suffix. Unless it must read as a float, it may read as an integer.
@@ -79,6 +91,8 @@ mod tests {
             |number| [Exact, Inferred, Imposed].map(|context| shortest(number, context));
         assert_eq!(spellings(Number::I32(7)), ["7i", "7", "7"]);
         assert_eq!(spellings(Number::U32(7)), ["7u", "7u", "7"]);
+        assert_eq!(spellings(Number::U32(1 << 31)), ["2147483648u"; 3]);
+        assert_eq!(spellings(Number::F16(round_to_f16(0.1))), [".1h", ".1h", ".1"]);
         assert_eq!(spellings(Number::F32(2.0)), ["2f", "2.", "2"]);
         assert_eq!(spellings(Number::F16(0.5)), [".5h", ".5h", ".5"]);
         assert_eq!(spellings(Number::AbstractFloat(-0.0)), ["-0.", "-0.", "-0."]);
