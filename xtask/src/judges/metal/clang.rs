@@ -31,7 +31,7 @@ const FILES: &[(&str, &str)] = files![
 
 /// A shader may leave things unused, and may compare or assign a variable to itself.
 const LANGUAGE: &str = "--no-default-config -cl-std=clc++2021 -cl-no-stdinc -nostdinc -fdeclspec \
-    -fbracket-depth=1024 -ferror-limit=0 -fno-caret-diagnostics -Wall -Werror -Wno-unknown-attributes \
+    -fbracket-depth=256 -ferror-limit=0 -fno-caret-diagnostics -Wall -Werror -Wno-unknown-attributes \
     -Wno-unused -Wno-tautological-compare -Wno-self-assign -Wno-self-assign-overloaded -Wno-self-assign-field \
     -O0 -fPIC -fvisibility=hidden -ffp-contract=off -fstrict-flex-arrays=1 \
     -fsanitize=undefined,float-cast-overflow -fno-sanitize=null,vptr,function,pointer-overflow \

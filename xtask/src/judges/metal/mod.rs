@@ -5,6 +5,8 @@ mod clang;
 mod draw;
 mod rules;
 mod syntax;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, HashMap};
 use std::process::Command;
