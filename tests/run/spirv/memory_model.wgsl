@@ -24,11 +24,20 @@ options = { use_vulkan_memory_model = true, spirv_version = "1.5" }
 contains = ["Logical Vulkan"]
 lacks = ["OpExtension"]
 */
+/* run
+targets = ["spirv"]
+entry = "fs"
+options = { use_vulkan_memory_model = true }
+lacks = ["NonPrivate"]
+*/
 struct Words { own: array<u32, 2>, count: atomic<u32> }
 
 @group(0) @binding(0) var<storage, read_write> shared_words: Words;
 @group(0) @binding(1) var image: texture_storage_2d<r32uint, read_write>;
 var<workgroup> near: array<u32, 2>;
+
+@fragment
+fn fs() { shared_words.own[0] = textureLoad(image, vec2(0)).x; }
 
 @compute @workgroup_size(2)
 fn main(@builtin(local_invocation_index) i: u32) {

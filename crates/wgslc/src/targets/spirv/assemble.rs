@@ -7,14 +7,12 @@ use spirv::{
 use super::Options;
 use super::declare::{Declarations, GLSL_STD};
 use super::function::Written;
-use super::section::{Id, MOST_WORDS, Section, split_text};
+use super::limits;
+use super::section::{Id, Section, split_text};
 use crate::diagnostic::Span;
 use crate::error::Error;
 use crate::ir::EntryPoint;
 use crate::lang::{BuiltinValue, DepthMode, Io, Stage};
-
-/// SPIR-V, "Universal Limits".
-const MOST_IDS: Id = 4_194_303;
 
 /// No number is registered for this compiler.
 const GENERATOR: u32 = 0;
@@ -52,16 +50,10 @@ pub(super) fn module(written: Written, name: &str) -> Result<Vec<u32>, Error> {
     }
 
     if out.has_overflowed || sections.iter().any(|section| section.has_overflowed) {
-        let message = format!(
-            "an array value, or the entry point's list of variables, passes SPIR-V's limit of \
-             {MOST_WORDS} words in one instruction"
-        );
-        return Err(Error::limit(Span::NONE, message));
+        return Err(limits::WORDS.error(Span::NONE));
     }
-    if bound > MOST_IDS {
-        let message = format!("the code passes SPIR-V's limit of {MOST_IDS} values");
-        return Err(Error::limit(Span::NONE, message));
-    }
+    limits::IDS.check(bound as usize, Span::NONE)?;
+    limits::GLOBALS.check(declarations.variables, Span::NONE)?;
     sections.iter().for_each(|section| out.words.extend_from_slice(&section.words));
     Ok(out.words)
 }

@@ -7,6 +7,7 @@
 mod assemble;
 mod declare;
 mod function;
+mod limits;
 mod options;
 mod section;
 mod shuffles;
@@ -56,9 +57,7 @@ pub(crate) fn compile(mut module: Module, options: &Options) -> Result<Output<Ve
 
 fn lower(module: &mut Module, options: &Options) -> Result<Reflection, Error> {
     let common = &options.common;
-    if let Some(global) = module.globals.iter().find(|it| it.space == AddressSpace::PixelLocal) {
-        return Err(Error::unsupported(global.span, "SPIR-V has no pixel-local storage"));
-    }
+    check_globals(module)?;
     let unpassable = unpassable(options);
     passes::specialize_parameters(module, unpassable)?;
     passes::split_external_textures(module, &common.bindings);
@@ -104,6 +103,16 @@ fn lower(module: &mut Module, options: &Options) -> Result<Reflection, Error> {
     reflection.host_blocks =
         host.blocks(module, |_, point| Slot::new(SlotClass::PushConstant, point));
     Ok(reflection)
+}
+
+fn check_globals(module: &Module) -> Result<(), Error> {
+    module.globals.iter().try_for_each(|global| {
+        if global.space == AddressSpace::PixelLocal {
+            return Err(Error::unsupported(global.span, "SPIR-V has no pixel-local storage"));
+        }
+        let block = usize::from(global.space.is_host_visible());
+        limits::DEPTH.check(module.types.depth(global.ty) as usize + block, global.span)
+    })
 }
 
 /// Without the `VariablePointers` capabilities, a pointer argument is a whole variable of the

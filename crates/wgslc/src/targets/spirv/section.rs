@@ -2,16 +2,15 @@
 
 use spirv::Op;
 
+use super::limits::WORDS;
+
 /// The number of a type, constant, variable, function, label or result. None is 0.
 pub(super) type Id = u32;
-
-/// An instruction holds its length in 16 bits.
-pub(super) const MOST_WORDS: usize = u16::MAX as usize;
 
 #[derive(Default)]
 pub(super) struct Section {
     pub words: Vec<u32>,
-    /// Whether an instruction has more than [`MOST_WORDS`], which spoils the section.
+    /// Whether an instruction has more than its [`WORDS`], which spoils the section.
     pub has_overflowed: bool,
 }
 
@@ -61,10 +60,11 @@ impl Section {
         self.seal(op, start);
     }
 
+    /// Gives the instruction at `start` the length that it has grown to.
     #[inline]
-    fn seal(&mut self, op: Op, start: usize) {
+    pub fn seal(&mut self, op: Op, start: usize) {
         let length = self.words.len() - start;
-        self.has_overflowed |= length > MOST_WORDS;
+        self.has_overflowed |= length > WORDS.most;
         self.words[start] = first_word(op, length - 1);
     }
 
@@ -77,5 +77,5 @@ impl Section {
 
 /// The longest start of `text` that fits one instruction beside a few other operands, and the rest.
 pub(super) fn split_text(text: &str) -> (&str, &str) {
-    text.split_at(text.floor_char_boundary(4 * (MOST_WORDS - 8)))
+    text.split_at(text.floor_char_boundary(4 * (WORDS.most - 8)))
 }

@@ -84,6 +84,19 @@ fn an_array_value_is_refused_only_past_one_instruction() {
 }
 
 #[test]
+fn indices_that_make_too_many_parameters_are_refused() {
+    let call = |count| {
+        let parameters = repeat(count, |text, n| write!(text, "p{n}: ptr<private, u32>,"));
+        format!(
+            "var<private> a: array<array<u32, 2>, 2>; fn f({parameters}) {{}} {MAIN} {{ f({}); }}",
+            "&a[0][1],".repeat(count),
+        )
+    };
+    assert!(words(&call(127)).is_ok());
+    assert_refused(&call(128), "limit of 255 parameters");
+}
+
+#[test]
 fn a_long_source_is_continued_in_further_instructions() {
     let comment = "é".repeat(150_000);
     let shader = crate::check(&format!("{MAIN} {{}} // {comment}")).unwrap();

@@ -4,7 +4,8 @@ use spirv::Op;
 
 use super::{Declarations, Form, Words};
 use crate::lang::{Const, ConstKind, Number, Scalar, Type, f16_to_bits};
-use crate::targets::spirv::section::{Id, MOST_WORDS};
+use crate::targets::spirv::limits::WORDS;
+use crate::targets::spirv::section::Id;
 
 impl Declarations<'_> {
     #[inline]
@@ -65,8 +66,8 @@ impl Declarations<'_> {
             ConstKind::Scalar(number) => self.declare_number(type_id, number),
             ConstKind::Zero => self.define_value(Op::ConstantNull, type_id, &[]),
             ConstKind::Splat(part) => {
-                // One more than fits is enough to have the module refused.
-                let count = (module.types.part_count(ty).unwrap_or(0) as usize).min(MOST_WORDS);
+                // More than fits is enough to have the module refused.
+                let count = (module.types.part_count(ty).unwrap_or(0) as usize).min(WORDS.most);
                 let parts = Words::from_elem(self.constant(part), count);
                 self.define_value(Op::ConstantComposite, type_id, &parts)
             }

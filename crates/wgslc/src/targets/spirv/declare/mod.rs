@@ -30,6 +30,8 @@ pub(super) struct Declarations<'m> {
     pub decorations: Section,
     /// Types, constants and global variables, each after what it uses.
     pub definitions: Section,
+    /// How many of the definitions are variables.
+    pub variables: usize,
     /// The variables that `OpEntryPoint` lists.
     pub interface: SmallVec<[Id; 16]>,
     /// The string that `OpLine` names, if there is line information.
@@ -56,6 +58,7 @@ impl<'m> Declarations<'m> {
             names: Section::with_capacity(room),
             decorations: Section::with_capacity(room),
             definitions: Section::with_capacity(2 * room),
+            variables: 0,
             interface: SmallVec::new(),
             source_file: None,
             // Before 1.5, a value can go between a buffer and a local variable as it is.

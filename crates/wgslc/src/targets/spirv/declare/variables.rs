@@ -65,6 +65,7 @@ impl Declarations<'_> {
             [pointer, id, class as u32],
             initializer.as_slice(),
         );
+        self.variables += 1;
         let is_port = matches!(class, StorageClass::Input | StorageClass::Output);
         if is_port || self.options.is_at_least(4) {
             self.interface.push(id);

@@ -193,12 +193,15 @@ impl Writer<'_> {
         let args = &self.function[list];
         match spelling(builtin, ty) {
             Spelling::Std(op) => {
-                let args = self.ids_of(list);
-                self.standard(op, ty, &args)
+                let head = self.standard(op, ty);
+                self.push_with_values(Code::ExtInst, head, list);
+                head[1]
             }
             Spelling::Mix => {
                 let args = [self.id(args[0]), self.id(args[1]), self.id_as_wide_as(args[2], ty)];
-                self.standard(Glsl::FMix, ty, &args)
+                let head = self.standard(Glsl::FMix, ty);
+                self.code.push_list(Code::ExtInst, head, &args);
+                head[1]
             }
             Spelling::Core(op) => self.apply(op, ty, list),
             Spelling::Derivative(op) => {
@@ -243,10 +246,9 @@ impl Writer<'_> {
         }
     }
 
-    fn standard(&mut self, op: Glsl, ty: Type, args: &[Id]) -> Id {
-        let head = [self.declared.ty(ty), self.declared.new_id(), GLSL_STD, op as u32];
-        self.code.push_list(Code::ExtInst, head, args);
-        head[1]
+    /// The first operands of a `GLSL.std.450` instruction, of which the second is its result.
+    fn standard(&mut self, op: Glsl, ty: Type) -> [u32; 4] {
+        [self.declared.ty(ty), self.declared.new_id(), GLSL_STD, op as u32]
     }
 
     fn subgroup(&mut self, op: Code, capability: Capability, ty: Type, operands: &[u32]) -> Id {

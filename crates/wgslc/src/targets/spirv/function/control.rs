@@ -12,10 +12,8 @@ use crate::error::Error;
 use crate::ir::{Kind, List, Op, Value};
 use crate::lang::{AddressSpace, Builtin, Const, LogicalOp, Spelled, Type};
 use crate::targets::spirv::declare::Words;
+use crate::targets::spirv::limits::NESTING;
 use crate::targets::spirv::section::Id;
-
-/// SPIR-V, "Universal Limits".
-const MOST_NESTING: usize = 1023;
 
 /// Where the writer is within a function.
 #[derive(Default)]
@@ -97,7 +95,7 @@ impl Writer<'_> {
     }
 
     fn open(&mut self, merge: Id, kind: ConstructKind, span: Span) {
-        if self.flow.open.len() == MOST_NESTING {
+        if self.flow.open.len() == NESTING.most {
             self.flow.too_deep.get_or_insert(span);
         }
         self.flow.open.push(Construct { merge, kind });
@@ -156,13 +154,7 @@ impl Writer<'_> {
         if self.flow.is_in_block {
             self.code.push(Code::Return, []);
         }
-        self.flow.too_deep.map_or(Ok(()), |span| {
-            let message = format!(
-                "control flow passes SPIR-V's limit of {MOST_NESTING} levels, where each `else if` \
-                 is a level"
-            );
-            Err(Error::limit(span, message))
-        })
+        self.flow.too_deep.map_or(Ok(()), |span| Err(NESTING.error(span)))
     }
 }
 

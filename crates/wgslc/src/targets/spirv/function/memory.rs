@@ -7,7 +7,7 @@ use spirv::{Capability, MemoryAccess, MemorySemantics, Op as Code, Scope};
 
 use super::Writer;
 use crate::ir::{GlobalId, Inst, Kind, List, Op, Root, Value};
-use crate::lang::{AddressSpace, Const, Type};
+use crate::lang::{AddressSpace, Const, Stage, Type};
 use crate::targets::spirv::declare::Words;
 use crate::targets::spirv::section::Id;
 
@@ -126,11 +126,17 @@ impl Writer<'_> {
     /// "Private vs Non-private").
     #[inline]
     fn sharing(&mut self, root: Root, direction: MemoryAccess) -> Option<[u32; 2]> {
-        let is_shared = self.declared.options.use_vulkan_memory_model
+        let is_shared = self.marks_shared_accesses()
             && matches!(root.space, AddressSpace::Workgroup | AddressSpace::Storage)
             && root.access.can_write();
         let access = direction | MemoryAccess::NON_PRIVATE_POINTER;
         is_shared.then(|| [access.bits(), self.scope(Scope::Workgroup)])
+    }
+
+    /// Only a compute shader has barriers, and a workgroup to share with.
+    #[inline]
+    pub fn marks_shared_accesses(&self) -> bool {
+        self.declared.options.use_vulkan_memory_model && self.module.entry.stage == Stage::Compute
     }
 
     pub fn scope(&mut self, scope: Scope) -> Id {

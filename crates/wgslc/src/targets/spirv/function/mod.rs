@@ -15,14 +15,12 @@ use spirv::{FunctionControl, Op as Code, StorageClass};
 use self::control::Flow;
 use self::forms::Converters;
 use super::declare::{Declarations, Words};
+use super::limits;
 use super::section::{Id, Section};
 use crate::diagnostic::{LineIndex, Span};
 use crate::error::Error;
 use crate::ir::{Function, FunctionId, Inst, List, Module, Op, Value, ValueKind};
 use crate::lang::{Const, Type};
-
-/// SPIR-V, "Universal Limits".
-const MOST_PARAMETERS: usize = 255;
 
 /// All of a module but its start.
 pub(super) struct Written<'m> {
@@ -43,6 +41,8 @@ struct Writer<'m> {
     ids: Vec<Id>,
     /// The variable that holds a copy of each instruction's result, or 0. Empty if none has one.
     copies: Vec<Id>,
+    /// How many variables `function` has so far.
+    locals: usize,
     flow: Flow,
     function_ids: SmallVec<[Id; 32]>,
     global_ids: SmallVec<[Id; 32]>,
@@ -68,6 +68,7 @@ pub(super) fn write_all<'m>(
         function: &module[module.entry.function],
         ids: Vec::with_capacity(largest),
         copies: Vec::new(),
+        locals: 0,
         flow: Flow::default(),
         function_ids: smallvec![0; module.functions.len()],
         global_ids: module.globals.iter().map(|global| declared.declare_global(global)).collect(),
@@ -111,19 +112,18 @@ impl Writer<'_> {
             }
         }
         self.end_body()?;
+        limits::LOCALS.check(
+            std::mem::take(&mut self.locals),
+            function.insts.first().map_or(Span::NONE, |first| first.span),
+        )?;
         self.end_function();
         Ok(())
     }
 
     fn write_signature(&mut self, id: FunctionId) -> Result<(), Error> {
         let (function, params) = (self.function, self.function.params());
-        if let Some(excess) = params.get(MOST_PARAMETERS) {
-            let message = format!(
-                "with the indices that its pointers need, this function passes SPIR-V's limit of \
-                 {MOST_PARAMETERS} parameters"
-            );
-            return Err(Error::limit(excess.span, message));
-        }
+        limits::PARAMETERS
+            .check(params.len(), params.last().map_or(Span::NONE, |last| last.span))?;
         let mut signature: Words = smallvec![self.declared.ty(function.result)];
         signature.extend(params.iter().map(|param| match param.op {
             Op::PointerParam(space, _) => self.declared.pointer(space, param.ty),
@@ -285,8 +285,21 @@ impl Writer<'_> {
     }
 
     fn apply(&mut self, op: Code, ty: Type, args: List) -> Id {
-        let args = self.ids_of(args);
-        self.emit_list(op, ty, &args)
+        let head = [self.declared.ty(ty), self.declared.new_id()];
+        self.push_with_values(op, head, args);
+        head[1]
+    }
+
+    /// Appends an instruction that ends with `values`, of which none is a texture or sampler.
+    #[inline]
+    fn push_with_values<const N: usize>(&mut self, op: Code, head: [u32; N], values: List) {
+        let (function, start) = (self.function, self.code.words.len());
+        self.code.push(op, head);
+        for &value in &function[values] {
+            let id = self.id(value);
+            self.code.words.push(id);
+        }
+        self.code.seal(op, start);
     }
 
     fn apply_to(&mut self, op: Code, ty: Type, operand: Value) -> Id {
@@ -304,6 +317,7 @@ impl Writer<'_> {
 
     /// Declares a variable at the start of the function.
     fn local(&mut self, pointer: Id, initializer: Option<Id>) -> Id {
+        self.locals += 1;
         let head = [pointer, self.declared.new_id(), StorageClass::Function as u32];
         self.functions.push_list(Code::Variable, head, initializer.as_slice());
         head[1]

@@ -158,7 +158,7 @@ impl Writer<'_> {
 
     /// Lets `textureBarrier` order the access under the Vulkan memory model.
     fn share_texel(&mut self, extras: &mut Extras, texture: Texture, direction: ImageOperands) {
-        if self.declared.options.use_vulkan_memory_model
+        if self.marks_shared_accesses()
             && matches!(texture.kind, TextureKind::Storage(_, Access::ReadWrite))
         {
             extras
