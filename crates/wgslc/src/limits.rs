@@ -41,7 +41,7 @@ pub struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         Limits {
-            source_size: 16 << 20,
+            source_size: 8 << 20,
             name_length: 4096,
             expression_depth: 255,
             block_depth: 255,

@@ -8,7 +8,7 @@ use super::names::Resolved;
 use super::predeclared::{Generator, Predeclared};
 use super::{Enumerant, ExprFacts, Meaning, Phase, Role};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::lang::{Const, FoldError, Type, TypeKind};
+use crate::lang::{Const, FoldError, Folder, Type, TypeKind};
 use crate::syntax::{DeclId, ExprId, ExprKind, FullExpr};
 
 impl ExprFacts {
@@ -148,7 +148,8 @@ impl<'a> Checker<'a> {
     fn convert_abstract(&mut self, id: ExprId, ty: Type) -> Outcome<Option<Const>> {
         let value = match self.exprs[id.index()].value {
             Some(value) => {
-                let converted = self.convert_constant(value, ty);
+                let mut folder = Folder { types: &self.types, constants: &mut self.constants };
+                let converted = folder.convert_sharing(value, ty, &mut self.converted_arrays);
                 self.folded(converted, id, &[])?
             }
             None => None,
@@ -156,19 +157,6 @@ impl<'a> Checker<'a> {
         let facts = &mut self.exprs[id.index()];
         (facts.ty, facts.value) = (ty, value);
         Ok(value)
-    }
-
-    #[inline]
-    fn convert_constant(&mut self, value: Const, ty: Type) -> Result<Const, FoldError> {
-        if ty.scalar().is_some() {
-            return self.folder().convert(value, ty);
-        }
-        if let Some(&converted) = self.converted_arrays.get(&(value, ty)) {
-            return Ok(converted);
-        }
-        let converted = self.folder().convert(value, ty)?;
-        self.converted_arrays.insert((value, ty), converted);
-        Ok(converted)
     }
 
     /// Gives the value `id`, of type `ty`, a concrete type, and returns that.

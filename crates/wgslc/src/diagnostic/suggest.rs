@@ -3,6 +3,9 @@
 /// Longer names get no suggestion, which bounds the work for each candidate.
 const LONGEST: usize = 64;
 
+/// The most pairs of bytes to compare in one search, so that many errors among many names stay quick.
+const BUDGET: usize = 1 << 20;
+
 /// The one of `known` that is nearest to `wrong`, if it is near enough to be a likely slip.
 pub(crate) fn closest<'a>(
     wrong: &str,
@@ -12,6 +15,7 @@ pub(crate) fn closest<'a>(
     known
         .into_iter()
         .filter(|name| wrong.len() <= LONGEST && name.len().abs_diff(wrong.len()) <= allowed)
+        .take(BUDGET / wrong.len().clamp(4, LONGEST).pow(2))
         .map(|name| (distance(wrong.as_bytes(), name.as_bytes()), name))
         .filter(|&(distance, name)| distance <= allowed && name != wrong)
         .min_by_key(|&(distance, _)| distance)

@@ -81,7 +81,7 @@ impl<T> List<T> {
         (self.end - self.start) as usize
     }
 
-    pub const fn is_empty(self) -> bool {
+    pub const fn is_empty(&self) -> bool {
         self.start == self.end
     }
 

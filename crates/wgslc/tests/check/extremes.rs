@@ -105,6 +105,9 @@ fn chains_have_no_limit() {
 fn a_long_table_or_struct_is_cheap_to_use_many_times() {
     let table = each(LONG, |n| format!("{n}.5,"));
     accept(&format!("const t = array({table}); fn f(i: u32) {{ {} }}", "_ = t[i];".repeat(LONG)));
+    let rows = |n: usize| each(10, |bit| ["t,", "u,"][n >> (bit - 1) & 1].into());
+    let uses = each(1000, |n| format!("let rows{n} = array({});", rows(n)));
+    accept(&format!("const t = array({table} 0); const u = array({table} 1); fn f() {{ {uses} }}"));
     let members = each(16_000, |n| format!("m{n}: f32,"));
     accept(&format!("struct S {{ {members} }} fn f(s: S) {{ {} }}", "_ = s.m16000;".repeat(LONG)));
 }

@@ -10,41 +10,50 @@ impl Folder<'_> {
     /// `value` as the type `to`, which has the same shape.
     #[inline]
     pub fn convert(&mut self, value: Const, to: Type) -> Folded {
-        self.convert_part(value, to, &mut FxHashMap::default())
+        self.convert_sharing(value, to, &mut FxHashMap::default())
     }
 
-    /// `done` holds the nested arrays converted so far. A few lines can make arrays of arrays
+    /// `done` holds the arrays converted so far. A few lines can make arrays of arrays
     /// that share their parts and would take for ever to visit one by one.
-    fn convert_part(
+    #[inline]
+    pub fn convert_sharing(
         &mut self,
         value: Const,
         to: Type,
-        done: &mut FxHashMap<Const, Const>,
+        done: &mut FxHashMap<(Const, Type), Const>,
     ) -> Folded {
         if self.constants.ty(value) == to {
             return Ok(value);
         }
+        if to.scalar().is_some() {
+            return self.convert_parts(value, to, done);
+        }
+        if let Some(&converted) = done.get(&(value, to)) {
+            return Ok(converted);
+        }
+        let converted = self.convert_parts(value, to, done)?;
+        done.insert((value, to), converted);
+        Ok(converted)
+    }
+
+    fn convert_parts(
+        &mut self,
+        value: Const,
+        to: Type,
+        done: &mut FxHashMap<(Const, Type), Const>,
+    ) -> Folded {
         match (self.constants.kind(value), to.scalar()) {
             (ConstKind::Scalar(number), Some(scalar)) => {
                 Ok(self.constants.scalar(number.convert(scalar)?))
             }
             (ConstKind::Splat(part), _) => {
-                let part = self.convert_part(part, self.types.part(to, 0), done)?;
+                let part = self.convert_sharing(part, self.types.part(to, 0), done)?;
                 Ok(self.constants.splat(to, part))
             }
             (ConstKind::Composite(parts), _) => {
                 let mut parts = SmallVec::<[Const; 16]>::from_slice(parts);
                 for (index, part) in (0..).zip(&mut parts) {
-                    let ty = self.types.part(to, index);
-                    *part = if !self.types.is_array(ty) {
-                        self.convert_part(*part, ty, done)?
-                    } else if let Some(&converted) = done.get(part) {
-                        converted
-                    } else {
-                        let converted = self.convert_part(*part, ty, done)?;
-                        done.insert(*part, converted);
-                        converted
-                    };
+                    *part = self.convert_sharing(*part, self.types.part(to, index), done)?;
                 }
                 Ok(self.constants.composite(to, &parts))
             }
