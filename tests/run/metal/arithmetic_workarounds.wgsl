@@ -16,6 +16,7 @@ buffers = [
 ]
 tolerance = 1e-3
 lacks = ["clamp(", "max(v, ", "unpack_snorm2x16_to_float", "unpack_unorm2x16_to_float", "tanh(half(", "flags[min(", "constant Array<half, 2>", "given.dividend / "]
+contains = ["precise::tanh("]
 reflection.host_blocks = [{ size = 4, values = [{ kind = "zero", offset = 0 }] }]
 [options.workarounds]
 scalarize_max_min_clamp = true

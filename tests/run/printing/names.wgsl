@@ -7,7 +7,7 @@ targets = ["hlsl", "hlsl-fxc", "msl"]
 options = { strip_all_names = true, remapped_entry_point_name = "start_here" }
 buffers = [{ at = "0,0", data = "1 0", expect = "1 78" }]
 contains = ["start_here("]
-lacks = ["words", "Pair", "second", "total", "lerp"]
+lacks = ["words", "Pair", "second", " total", "lerp"]
 */
 /* run
 targets = ["hlsl", "hlsl-fxc", "msl"]

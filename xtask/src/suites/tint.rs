@@ -3,13 +3,13 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::compiler::{Object, Request};
+use crate::compiler::{Object, Request, Status};
 use crate::judges::Target;
-use crate::runner::Case;
+use crate::runner::{Case, Outcome};
 
 #[derive(Deserialize)]
 struct Record {
@@ -28,6 +28,11 @@ pub fn cases(shared: &Path, target: Target) -> Result<Vec<Case>> {
         let record: Record = serde_json::from_str(line)?;
         if record.is_for(target) {
             cases.push(Case::new(record.id.clone(), move |session| {
+                if target == Target::Msl && record.wgsl.contains("@subgroup_size") {
+                    let reply = session.request(record.request(target)?)?;
+                    ensure!(reply.status == Status::Unsupported, "Metal has no subgroup sizes");
+                    return Ok(Outcome::Unsupported);
+                }
                 let outputs = session.compile(record.request(target)?)?;
                 session.accept(target, &outputs)
             }));

@@ -17,7 +17,8 @@ namespace metal {
         WGSLC_PER_LANE(decltype(a), name(a[i], b[i]));                                       \
     }
 #define WGSLC_FUNCTION3(kind, name, body)                                                         \
-    template <class T, detail::when<detail::kind<T>> = 0> T name(T a, T b, T c) { return T(body); } \
+    template <class T, detail::when<detail::kind<T>> = 0>                                          \
+    T name(T a, T b, T c) { return T(body); }                                                     \
     template <class T, int N, detail::when<detail::kind<T>> = 0>                                  \
     vec<T, N> name(vec<T, N> a, vec<T, N> b, vec<T, N> c) {                                       \
         WGSLC_PER_LANE(decltype(a), name(a[i], b[i], c[i]));                                      \
@@ -46,6 +47,12 @@ WGSLC_FUNCTION2(real, powr, a < T(0) ? __builtin_nan("") : __builtin_pow(double(
 WGSLC_FUNCTION2(real, step, b < a ? 0 : 1)
 WGSLC_FUNCTION3(real, fma, double(a) * double(b) + double(c))
 WGSLC_FUNCTION3(real, mix, a + (b - a) * c)
+
+namespace precise {
+template <class T, detail::when<detail::same<detail::lane_of<T>, float>> = 0> T tanh(T a) {
+    return metal::tanh(a);
+}
+} // namespace precise
 
 // One invocation has no neighbours.
 WGSLC_FUNCTION1(real, dfdx, a - a)

@@ -39,7 +39,8 @@ constexpr char FILLER = 0x5a;
 class Guarded {
   public:
     explicit Guarded(size_t size) : size(size), usable((size / PAGE + 1) * PAGE) {
-        void *mapped = mmap(nullptr, usable + 2 * PAGE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        void *mapped =
+            mmap(nullptr, usable + 2 * PAGE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
         if (mapped == MAP_FAILED) die("out of memory");
         first = static_cast<char *>(mapped) + PAGE;
         mprotect(first, usable, PROT_READ | PROT_WRITE);
@@ -52,7 +53,8 @@ class Guarded {
 
     bool is_intact() const {
         auto is_filler = [](char byte) { return byte == FILLER; };
-        return std::all_of(first, data, is_filler) && std::all_of(data + size, first + usable, is_filler);
+        return std::all_of(first, data, is_filler) &&
+               std::all_of(data + size, first + usable, is_filler);
     }
 
     char *data;
@@ -102,7 +104,8 @@ bool compute_input(std::string_view name, Triple &input) {
     else if (name == "threadgroup_position_in_grid") input = group;
     else if (name == "threadgroups_per_grid") input = grid.groups;
     else if (name == "thread_position_in_grid")
-        for (size_t axis = 0; axis < 3; axis++) input[axis] = group[axis] * grid.size[axis] + local[axis];
+        for (size_t axis = 0; axis < 3; axis++)
+            input[axis] = group[axis] * grid.size[axis] + local[axis];
     else return false;
     return true;
 }
@@ -204,7 +207,9 @@ void write_number(size_t number) {
 extern "C" void wgslc_barrier() { swapcontext(&fibers[invocation].context, &scheduler); }
 extern "C" void wgslc_discard() { has_discarded = true; }
 extern "C" void wgslc_not_executable() { die("the stand-in cannot run this function"); }
-extern "C" void wgslc_undefined(const char *what) { die(std::string("undefined in Metal: ") + what); }
+extern "C" void wgslc_undefined(const char *what) {
+    die(std::string("undefined in Metal: ") + what);
+}
 
 extern "C" void *wgslc_address(const char *name) { return value(name).data; }
 

@@ -60,8 +60,10 @@ inline void require(bool defined, const __constant char* what) {
 template <class T, int N> struct components;
 
 // The preprocessor does not expand a macro within itself, so each depth has its own list.
-#define WGSLC_SECOND_LANES(F, ...) F(x, __VA_ARGS__) F(y, __VA_ARGS__) WGSLC_MORE_SECOND(F, __VA_ARGS__)
-#define WGSLC_THIRD_LANES(F, ...) F(x, __VA_ARGS__) F(y, __VA_ARGS__) WGSLC_MORE_THIRD(F, __VA_ARGS__)
+#define WGSLC_SECOND_LANES(F, ...) \
+    F(x, __VA_ARGS__) F(y, __VA_ARGS__) WGSLC_MORE_SECOND(F, __VA_ARGS__)
+#define WGSLC_THIRD_LANES(F, ...) \
+    F(x, __VA_ARGS__) F(y, __VA_ARGS__) WGSLC_MORE_THIRD(F, __VA_ARGS__)
 #define WGSLC_LANES(F, ...) F(x, __VA_ARGS__) F(y, __VA_ARGS__) WGSLC_MORE(F, __VA_ARGS__)
 
 #define WGSLC_MORE_SECOND(...)
@@ -185,7 +187,7 @@ template <class T, int N> struct vec : detail::components<T, N> {
     flags operator!() const { WGSLC_PER_LANE(flags, !(*this)[i]); }
 
   private:
-    static constexpr lanes spread([[maybe_unused]] T a, T b, [[maybe_unused]] T c, [[maybe_unused]] T d) {
+    static constexpr lanes spread(T a, T b, [[maybe_unused]] T c, [[maybe_unused]] T d) {
         if constexpr (N == 2) return {a, b};
         else if constexpr (N == 3) return {a, b, c};
         else return {a, b, c, d};

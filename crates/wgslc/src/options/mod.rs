@@ -2,12 +2,15 @@
 
 mod bindings;
 mod version;
+#[cfg(feature = "msl")]
 mod vertex_pulling;
 mod workarounds;
 
 pub use bindings::{Bindings, ExternalTexture, ResourceKind};
 pub use version::Version;
+#[cfg(feature = "msl")]
 pub(crate) use vertex_pulling::Encoding;
+#[cfg(feature = "msl")]
 pub use vertex_pulling::{StepMode, VertexAttribute, VertexBuffer, VertexFormat, VertexPulling};
 pub use workarounds::Workarounds;
 

@@ -14,7 +14,9 @@ use crate::install::Component;
 use crate::paths;
 
 macro_rules! files {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../../tools/metal/", $name)))),*] };
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../../../tools/metal/", $name)))),*]
+    };
 }
 
 const FILES: &[(&str, &str)] = files![
@@ -31,8 +33,8 @@ const FILES: &[(&str, &str)] = files![
 
 /// A shader may leave things unused, and may compare or assign a variable to itself.
 const LANGUAGE: &str = "--no-default-config -cl-std=clc++2021 -cl-no-stdinc -nostdinc -fdeclspec \
-    -fbracket-depth=256 -ferror-limit=0 -fno-caret-diagnostics -Wall -Werror -Wno-unknown-attributes \
-    -Wno-unused -Wno-tautological-compare -Wno-self-assign -Wno-self-assign-overloaded -Wno-self-assign-field \
+    -fbracket-depth=256 -ferror-limit=0 -fno-caret-diagnostics -Wall -Werror \
+    -Wno-unknown-attributes -Wno-unused -Wno-tautological-compare -Wno-self-assign \
     -O0 -fPIC -fvisibility=hidden -ffp-contract=off -fstrict-flex-arrays=1 \
     -fsanitize=undefined,float-cast-overflow -fno-sanitize=null,vptr,function,pointer-overflow \
     -fno-sanitize-recover=all";

@@ -37,7 +37,10 @@ fn misplaced_attributes_are_refused() {
         ("kernel void k(int i [[thread_index_in_threadgroup]]) {}", "the type `int`"),
         ("kernel void k(thread int& i [[buffer(0)]]) {}", "the type `thread int &`"),
         ("kernel void k(device int& i [[buffer(31)]]) {}", "out of range"),
-        ("kernel void k(sampler a [[sampler(0)]], sampler b [[sampler(0)]]) {}", "two declarations"),
+        (
+            "kernel void k(sampler a [[sampler(0)]], sampler b [[sampler(0)]]) {}",
+            "two declarations",
+        ),
         ("kernel void k() { int i [[buffer(0)]]; }", "outside the entry point's interface"),
         ("kernel void main() {}", "`main`"),
         ("struct O { float4 c [[color(0)]]; }; vertex O v() {}", "VertexOutput"),
@@ -54,7 +57,9 @@ fn misplaced_attributes_are_refused() {
 fn pointers_need_an_address_space() {
     let check = |body| rules::check(&Source::parse(&kernel(body))?);
     check("const device int* p = words; thread Array<int, 2>& r = a; x = int(1) * p[0];").unwrap();
-    for body in ["int* p;", "const float2x2& m = n;", "Pair& p = q;", "Array<Array<int, 2>, 2>& a = b;"] {
+    for body in
+        ["int* p;", "const float2x2& m = n;", "Pair& p = q;", "Array<Array<int, 2>, 2>& a = b;"]
+    {
         assert_refused(check(body), "no address space", body);
     }
 }
@@ -87,7 +92,7 @@ fn wrong_types_are_refused() {
         ("atomic_int a; atomic_load_explicit(&a, memory_order_relaxed);", "no matching function"),
         ("texture2d<float> t; t.write(float4(0.0f), uint2(0u));", "access mode"),
         ("texture2d<float> t; t.read(int2(0));", "no viable conversion"),
-        ("int NAN = 1;", "__builtin_nanf"),
+        ("int NAN = 1;", "macro 'NAN'"),
     ] {
         assert_refused(judge.check(&output(kernel(body)), false), words, body);
     }

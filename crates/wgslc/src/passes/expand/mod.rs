@@ -20,8 +20,12 @@ use crate::lang::BinaryOp::{self, Add, And, Div, Mul, Or, Rem, Sub};
 use crate::lang::Builtin;
 use crate::options::Workarounds;
 
+/// A row is a name, its rewrite, the builtins that it sees, and after `;` other kinds that it sees.
 macro_rules! expansions {
-    ($($(#[$doc:meta])* $name:ident: $with:path, [$($builtin:ident),* $(; $($kind:expr),*)?];)*) => {
+    ($(
+        $(#[$doc:meta])*
+        $name:ident: $with:path, [$($builtin:ident),* $(; $($kind:expr),*)?];
+    )*) => {
         /// One way of doing without a builtin or operator.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Expansion { $($(#[$doc])* $name,)* }
@@ -48,7 +52,9 @@ expansions! {
     /// Drops a minimum or maximum of a value that is one already.
     CollapseSubgroupMinMax: subgroups::collapse_min_max, [SubgroupMin, SubgroupMax];
     /// Broadcasts `f16` values packed in `u32` words.
-    BroadcastHalvesAsWords: subgroups::broadcast_halves, [SubgroupBroadcast, SubgroupBroadcastFirst];
+    BroadcastHalvesAsWords: subgroups::broadcast_halves, [
+        SubgroupBroadcast, SubgroupBroadcastFirst
+    ];
 
     /// Leaves only bitcasts between `vec2<f16>` and `u32`, and those without `f16`.
     HalfBitcastsByPair: halves::bitcast_by_pair, [; Kind::BITCAST];

@@ -3,7 +3,7 @@
 use super::Printer;
 use crate::error::Error;
 use crate::ir::{Inst, Value};
-use crate::lang::{Builtin, Spelled, Type};
+use crate::lang::{Builtin, Scalar, Spelled, Type};
 use crate::targets::text::{Name, Operand};
 
 const RELAXED: &str = ", memory_order_relaxed";
@@ -12,6 +12,8 @@ pub(super) fn call(p: &mut Printer, inst: &Inst, builtin: Builtin, args: &[Value
     use Builtin::*;
     match builtin {
         Mix => call_with_splats(p, "mix", inst.ty, args),
+        // The fast form overflows to NaN long before its argument does.
+        Tanh if inst.ty.has_scalar(Scalar::F32) => p.put(("precise::tanh(", args, ")")),
         WorkgroupBarrier => p.put("threadgroup_barrier(mem_flags::mem_threadgroup)"),
         StorageBarrier => p.put("threadgroup_barrier(mem_flags::mem_device)"),
         TextureBarrier => p.put("threadgroup_barrier(mem_flags::mem_texture)"),

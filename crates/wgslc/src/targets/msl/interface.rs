@@ -1,6 +1,7 @@
 //! The entry point's inputs and outputs, and their attributes.
 //!
-//! Built-in inputs are parameters. The others form one `[[stage_in]]` struct, and all outputs another.
+//! Built-in inputs are parameters. The others form one `[[stage_in]]` struct, and all outputs
+//! form another.
 
 use smallvec::{SmallVec, smallvec};
 

@@ -26,7 +26,6 @@ use self::interface::Interface;
 pub use self::options::{ArgumentBuffer, Features, Options, SizeTable};
 use self::resources::Resources;
 use super::text::{self, Name};
-use crate::diagnostic::Span;
 use crate::error::Error;
 use crate::ir::{Kind, Module, PortId};
 use crate::lang::{AddressSpace, Builtin, Contents, Io, Symbol, Type, Types};
@@ -34,7 +33,7 @@ use crate::options::Version;
 use crate::output::{HostValueKind, MetalReflection, Output};
 use crate::passes::{
     DemoteToHelper, Expansion, Expansions, FixedSampleMask, GuardSwitchReturns, Host, Lowering,
-    MaskBallot, OpaqueDividends, PRESERVE_PADDING, PixelLocalPorts, PullVertices,
+    MaskBallot, OpaqueDividends, PRESERVE_PADDING, PixelLocalPorts, Promises, PullVertices,
     SELECT_IN_BOOL_VECTORS, Unpassable, is_external, lower, specialize_parameters,
     split_external_textures, store_workgroup_bools_as_words,
 };
@@ -120,8 +119,9 @@ pub(crate) fn compile(mut module: Module, options: &Options) -> Result<Output<St
 }
 
 fn version(module: &Module, options: &Options) -> Result<Version, Error> {
+    let span = module[module.entry.function].insts[0].span;
     if module.entry.subgroup_size.is_some() {
-        return Err(Error::unsupported(Span::NONE, "Metal cannot promise a `@subgroup_size`"));
+        return Err(Error::unsupported(span, "Metal cannot promise a `@subgroup_size`"));
     }
     let kinds = module.kinds();
     let wide = [Builtin::AtomicStoreMin, Builtin::AtomicStoreMax].map(Kind::builtin);
@@ -134,7 +134,7 @@ fn version(module: &Module, options: &Options) -> Result<Version, Error> {
             )))
         }
         asked if asked < needed => Err(Error::unsupported(
-            Span::NONE,
+            span,
             format!("64-bit atomics need MSL {needed}, but `msl_version` is {asked}"),
         )),
         asked => Ok(asked),
@@ -166,11 +166,11 @@ fn apply_rules(
     let bool_stores = workarounds.polyfill_bool_vec_dynamic_store.then_some(SELECT_IN_BOOL_VECTORS);
 
     let lowering = Lowering {
+        promises: Promises { accepts_endless_loops: true, ..Promises::default() },
         before_bounds: &[&pulling, &pixel_local, &sample_mask, &ballot],
         before_arithmetic: &[host],
         expansions: EXPANSIONS.with_workarounds(workarounds),
         last: &[&dividends, &bool_stores, &demote, &PRESERVE_PADDING, &switch_returns],
-        ..Lowering::default()
     };
     lower(module, &options.common, &lowering)?;
     Ok(Marks {

@@ -125,11 +125,13 @@ impl Resources {
                 };
                 if class_of(kind) != SlotClass::Buffer {
                     return Err(Error::options(format!(
-                        "`binding_info_to_offset_index` gives an offset to the {kind} at {source}, which is no buffer"
+                        "`binding_info_to_offset_index` gives an offset to the {kind} at {source}, \
+                         which is no buffer"
                     )));
                 } else if index >= MOST_OFFSETS {
                     return Err(Error::options(format!(
-                        "`binding_info_to_offset_index` has the index {index}, but the limit is {MOST_OFFSETS} offsets"
+                        "`binding_info_to_offset_index` has the index {index}, \
+                         but the limit is {MOST_OFFSETS} offsets"
                     )));
                 }
                 let value = HostValue {
@@ -174,7 +176,8 @@ impl Resources {
                 continue;
             };
             return Err(Error::options(format!(
-                "the options put both the argument buffer of group {group} and {rival} at buffer index {}",
+                "the options put both the argument buffer of group {group} and {rival} \
+                 at buffer index {}",
                 info.id
             )));
         }
