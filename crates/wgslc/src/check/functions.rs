@@ -1,7 +1,8 @@
 //! Function declarations.
 
+use super::behaviors::Behaviors;
 use super::checker::{Checker, Outcome};
-use super::statements::{Behaviors, Body};
+use super::statements::Body;
 use super::{Declared, FunctionFacts};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lang::{AddressSpace, Extension, Spelled, Stage, Type};

@@ -6,8 +6,10 @@
 
 mod access;
 mod address_spaces;
+mod alias;
 mod assignments;
 mod attributes;
+mod behaviors;
 mod calls;
 mod checked;
 mod checker;
@@ -23,6 +25,7 @@ mod stages;
 mod statements;
 mod structs;
 mod templates;
+mod uniformity;
 mod values;
 
 pub(crate) use checked::*;
@@ -45,5 +48,9 @@ pub(crate) fn check(
     let mut diagnostics = Diagnostics::new(limits.diagnostics);
     let syntax = syntax::parse(source, limits, &mut diagnostics);
     let checked = checker::check_declarations(syntax, allowed, limits, &mut diagnostics);
+    if !diagnostics.has_errors() {
+        alias::check(&checked, &mut diagnostics);
+        uniformity::check(&checked, &mut diagnostics);
+    }
     (checked, diagnostics.finish())
 }

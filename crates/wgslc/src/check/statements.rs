@@ -1,10 +1,9 @@
 //! Statements, and how control can leave them (WGSL, "Statements Behavior Analysis").
 
-use std::ops::{BitOr, Sub};
-
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
+use super::behaviors::Behaviors;
 use super::checker::{Checker, Outcome};
 use super::{Declared, Meaning};
 use crate::diagnostic::{Diagnostic, Span};
@@ -13,41 +12,6 @@ use crate::syntax::{
     Attribute, AttributeName, BlockId, Case, ExprKind, FullExpr, List, LocalId, Selector, Stmt,
     StmtKind,
 };
-
-/// The ways in which control can leave a statement.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Behaviors(u8);
-
-impl Behaviors {
-    const NONE: Self = Self(0);
-    pub const NEXT: Self = Self(1);
-    const BREAK: Self = Self(2);
-    const CONTINUE: Self = Self(4);
-    const RETURN: Self = Self(8);
-
-    pub const fn has(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    /// As seen from outside the statement that `break` leaves.
-    fn after_break(self) -> Self {
-        if self.has(Self::BREAK) { (self | Self::NEXT) - Self::BREAK } else { self }
-    }
-}
-
-impl BitOr for Behaviors {
-    type Output = Self;
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl Sub for Behaviors {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
 
 /// What is known of the function whose body is being checked.
 pub(super) struct Body {

@@ -1,0 +1,259 @@
+//! Proves that derivatives, barriers and subgroup operations are reached by all invocations
+//! together (WGSL, "Uniformity").
+//!
+//! Each function becomes a [`graph`] of what depends on what, callees first. A search from each
+//! [`Site`] that must be uniform then meets a source of divergence, which is reported, or an input
+//! of the function, which goes into its [`Summary`] for the callers to answer for.
+//!
+//! The specification analyses each function once per scope. The graphs would differ only in their
+//! sources, so here there is one, and each source says in which scope it diverges.
+
+mod expression;
+mod graph;
+mod report;
+mod statement;
+mod variables;
+
+use smallvec::SmallVec;
+
+use super::{Checked, Declared, Filters, Meaning};
+use crate::diagnostic::{Diagnostics, Severity};
+use crate::lang::{AddressSpace, Builtin, BuiltinValue, Collective, Io, Stage, Type, TypeKind};
+use crate::syntax::{DeclId, ExprId, LocalId};
+use expression::Operand;
+use graph::{Graph, Input, Node, Origin, Reason, Scope, Source};
+use variables::{Join, Variables};
+
+/// Reports each uniformity failure in a shader that is otherwise valid.
+pub(super) fn check(checked: &Checked, diagnostics: &mut Diagnostics) {
+    let Some(wanted) = functions_to_analyse(checked) else { return };
+    let mut analysis = Analysis::new(checked);
+    for &function in checked.order.iter().filter(|decl| wanted[decl.index()]) {
+        analysis.build_graph(function);
+        let summary = analysis.summarize(diagnostics);
+        analysis.summaries[function.index()] = summary;
+    }
+}
+
+/// By declaration: whether it is a function that reaches a requirement, or is called from one.
+fn functions_to_analyse(checked: &Checked) -> Option<Vec<bool>> {
+    let is_function = |decl: &&DeclId| matches!(checked[**decl], Declared::Function(_));
+    let mut wanted = vec![false; checked.tree.decls.len()];
+    for &function in checked.order.iter().filter(is_function) {
+        let facts = &checked.exprs[checked.tree[function].exprs.range()];
+        wanted[function.index()] = checked.uses(function).iter().any(|used| wanted[used.index()])
+            || facts.iter().any(|facts| match facts.meaning {
+                Meaning::Builtin(builtin, filters) => severity(builtin, filters).is_some(),
+                _ => false,
+            });
+    }
+    if !wanted.contains(&true) {
+        return None;
+    }
+    for &caller in checked.order.iter().rev() {
+        if wanted[caller.index()] {
+            let callees = checked.uses(caller).iter().filter(is_function);
+            callees.for_each(|callee| wanted[callee.index()] = true);
+        }
+    }
+    Some(wanted)
+}
+
+/// How much it matters if a call of `builtin` is not uniform. `None`: not at all.
+fn severity(builtin: Builtin, filters: Filters) -> Option<Severity> {
+    match builtin.collective()? {
+        Collective::Barrier => Some(Severity::Error),
+        Collective::Derivative => filters.derivative_uniformity,
+        Collective::Subgroup => filters.subgroup_uniformity,
+    }
+}
+
+/// What a call of a builtin demands.
+#[derive(Clone, Copy)]
+struct Requirement {
+    builtin: Builtin,
+    call: ExprId,
+    /// The argument that must be uniform, if it is not control flow that must be.
+    argument: Option<ExprId>,
+    scope: Scope,
+    severity: Severity,
+}
+
+/// A node that must be uniform.
+#[derive(Clone, Copy)]
+struct Site {
+    node: Node,
+    requirement: Requirement,
+    /// The call in this function: that of the builtin, or of a function that leads to it.
+    call: ExprId,
+}
+
+/// What a value that leaves a function depends on.
+#[derive(Clone, Default)]
+struct Dependencies {
+    inputs: SmallVec<[Input; 4]>,
+    /// The source of divergence within the function that has the narrowest scope.
+    source: Option<Source>,
+}
+
+/// All that callers need to know of a function.
+#[derive(Clone, Default)]
+struct Summary {
+    /// For each input and scope, at most the most severe.
+    requirements: Vec<(Input, Requirement)>,
+    result: Dependencies,
+    /// For each parameter that points into the function address space, what it is left holding.
+    outputs: Vec<(usize, Dependencies)>,
+}
+
+/// A parameter that points into the function address space, which counts as a variable.
+#[derive(Clone, Copy)]
+struct Output {
+    position: usize,
+    parameter: LocalId,
+    /// What it holds when the function returns.
+    node: Node,
+}
+
+struct Analysis<'a> {
+    checked: &'a Checked,
+    /// By declaration.
+    summaries: Vec<Summary>,
+    /// By local: what its name stands for.
+    locals: Vec<Operand>,
+    variables: Variables,
+
+    // The function being analysed.
+    graph: Graph,
+    sites: Vec<Site>,
+    result: Node,
+    outputs: Vec<Output>,
+    /// Whether the statement being analysed is reached uniformly.
+    control: Node,
+    /// Where `break` and `continue` lead, innermost last.
+    breaks: Vec<Join>,
+    continues: Vec<Join>,
+
+    // The full expression being analysed.
+    first_expr: ExprId,
+    operands: Vec<Operand>,
+}
+
+impl<'a> Analysis<'a> {
+    fn new(checked: &'a Checked) -> Self {
+        Analysis {
+            checked,
+            summaries: vec![Summary::default(); checked.tree.decls.len()],
+            locals: vec![Operand::UNIFORM; checked.tree.locals.len()],
+            variables: Variables::new(checked.tree.locals.len()),
+            graph: Graph::new(),
+            sites: Vec::new(),
+            result: Node::UNIFORM,
+            outputs: Vec::new(),
+            control: Node::UNIFORM,
+            breaks: Vec::new(),
+            continues: Vec::new(),
+            first_expr: ExprId::new(0),
+            operands: Vec::new(),
+        }
+    }
+
+    fn build_graph(&mut self, decl: DeclId) {
+        let function = self.checked.tree.function(decl);
+        self.graph.clear();
+        self.sites.clear();
+        self.outputs.clear();
+        self.variables.clear();
+        self.control = self.graph.add(Reason::Input(Input::Control));
+        self.result = self.graph.add(Reason::None);
+        for (position, parameter) in function.parameters.ids().enumerate() {
+            self.locals[parameter.index()] = match self.checked.function(decl).stage {
+                Some(_) => Operand::value(self.stage_input(decl, position, parameter)),
+                None => self.parameter(position, parameter),
+            };
+        }
+        self.body(function.body);
+    }
+
+    fn parameter(&mut self, position: usize, parameter: LocalId) -> Operand {
+        let node = self.graph.add(Reason::Input(Input::Argument(position as u32)));
+        if !self.is_function_pointer(self.checked[parameter].ty) {
+            return Operand::value(node);
+        }
+        let contents = self.graph.add(Reason::Input(Input::Contents(position as u32)));
+        self.variables.declare(parameter, contents);
+        self.outputs.push(Output { position, parameter, node: self.graph.add(Reason::None) });
+        Operand { node, ..Operand::variable(parameter) }
+    }
+
+    fn is_function_pointer(&self, ty: Type) -> bool {
+        let kind = self.checked.types.kind(ty);
+        matches!(kind, TypeKind::Pointer { space: AddressSpace::Function, .. })
+    }
+
+    /// A parameter of an entry point. A struct is only as uniform as its least uniform member.
+    fn stage_input(&mut self, function: DeclId, position: usize, parameter: LocalId) -> Node {
+        let entries = &self.checked.entry_points;
+        let entry = &entries[entries.partition_point(|entry| entry.function.0 < function.0)];
+        let ports = entry.inputs.iter().filter(|port| port.parameter as usize == position);
+        match ports.filter_map(|port| divergence(port.io, entry.stage)).min() {
+            Some(scope) => self.graph.source(Source { scope, origin: Origin::Input(parameter) }),
+            None => Node::UNIFORM,
+        }
+    }
+
+    fn summarize(&mut self, diagnostics: &mut Diagnostics) -> Summary {
+        let mut summary = Summary::default();
+        // A node is searched once per scope, for the most severe site that depends on it.
+        self.sites.sort_by_key(|site| {
+            (site.requirement.scope, std::cmp::Reverse(site.requirement.severity))
+        });
+        for sites in self.sites.chunk_by(|a, b| a.requirement.scope == b.requirement.scope) {
+            self.graph.forget_searches();
+            for site in sites {
+                let mut culprit = None;
+                self.graph.search(site.node, |node, reason| match reason {
+                    Reason::Input(input) => summary.requirements.push((input, site.requirement)),
+                    Reason::Source(source) if source.scope <= site.requirement.scope => {
+                        culprit.get_or_insert(node);
+                    }
+                    _ => {}
+                });
+                if let Some(culprit) = culprit.filter(|_| !diagnostics.is_full()) {
+                    diagnostics.push(report::failure(self.checked, site, self.graph.path(culprit)));
+                }
+            }
+        }
+        summary.result = dependencies(&mut self.graph, self.result);
+        let output =
+            |output: &Output| (output.position, dependencies(&mut self.graph, output.node));
+        summary.outputs = self.outputs.iter().map(output).collect();
+        summary
+    }
+}
+
+/// The narrowest scope within which a stage input may differ, if it differs at all.
+fn divergence(io: Io, stage: Stage) -> Option<Scope> {
+    use BuiltinValue::{NumSubgroups, NumWorkgroups, SubgroupId, SubgroupSize, WorkgroupId};
+    match io {
+        Io::Builtin { value: WorkgroupId | NumWorkgroups | NumSubgroups, .. } => None,
+        Io::Builtin { value: SubgroupSize, .. } if stage == Stage::Compute => None,
+        Io::Builtin { value: SubgroupId, .. } => Some(Scope::Whole),
+        _ => Some(Scope::Subgroup),
+    }
+}
+
+fn dependencies(graph: &mut Graph, node: Node) -> Dependencies {
+    let mut found = Dependencies::default();
+    graph.forget_searches();
+    graph.search(node, |_, reason| match reason {
+        // The caller adds its own control flow wherever it uses the value.
+        Reason::Input(Input::Control) => {}
+        Reason::Input(input) => found.inputs.push(input),
+        Reason::Source(source) if found.source.is_none_or(|known| source.scope < known.scope) => {
+            found.source = Some(source);
+        }
+        _ => {}
+    });
+    found
+}
