@@ -34,6 +34,9 @@ pub struct Limits {
     /// The size in bytes of one value that is not in a buffer or in workgroup memory: a constant, a
     /// `let`, an argument, a result, or a variable in the function or private address space.
     pub value_size: u32,
+    /// The number of steps that the uniformity analysis takes for one shader. It takes a few for
+    /// each operation, and more for an assignment the deeper that it is nested.
+    pub uniformity_steps: u32,
     /// The number of errors, and of warnings, that one check reports.
     pub diagnostics: u32,
 }
@@ -53,6 +56,7 @@ impl Default for Limits {
             entry_points: 4096,
             stage_values: 255,
             value_size: 4 << 20,
+            uniformity_steps: 1 << 25,
             diagnostics: 100,
         }
     }

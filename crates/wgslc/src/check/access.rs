@@ -43,13 +43,7 @@ impl Checker<'_> {
     /// The type that `ty` points to and the memory that it is in, if `ty` is a pointer.
     #[inline]
     pub fn pointee(&self, ty: Type) -> Option<(Type, View)> {
-        if ty.scalar().is_some() {
-            return None;
-        }
-        match self.types.kind(ty) {
-            TypeKind::Pointer { space, access, pointee } => Some((pointee, View { space, access })),
-            _ => None,
-        }
+        View::of_pointer(&self.types, ty)
     }
 
     /// The facts of `base`, of which `id` takes a part. A pointer counts as a reference.

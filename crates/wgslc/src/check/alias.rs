@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::{Checked, Declared, Meaning, Role};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::lang::{Builtin, Effect, Type, TypeKind};
+use crate::lang::{Builtin, Effect};
 use crate::syntax::{DeclId, ExprId, ExprKind, LocalId, StmtKind, ValueKind};
 
 /// Reports each aliasing call in a shader that is otherwise valid.
@@ -19,7 +19,7 @@ pub(super) fn check(checked: &Checked, diagnostics: &mut Diagnostics) {
     let functions = functions.filter(|&decl| matches!(checked[decl], Declared::Function(_)));
     let takes_pointer = |function| {
         let mut parameters = checked.tree.function(function).parameters.ids();
-        parameters.any(|parameter| is_pointer(checked, checked[parameter].ty))
+        parameters.any(|parameter| checked.pointee(checked[parameter].ty).is_some())
     };
     if !functions.clone().any(takes_pointer) {
         return;
@@ -27,10 +27,6 @@ pub(super) fn check(checked: &Checked, diagnostics: &mut Diagnostics) {
     let mut analysis = Analysis::new(checked, diagnostics);
     functions.for_each(|function| analysis.walk(function));
     analysis.check_passed_globals();
-}
-
-fn is_pointer(checked: &Checked, ty: Type) -> bool {
-    ty.scalar().is_none() && matches!(checked.types.kind(ty), TypeKind::Pointer { .. })
 }
 
 /// What is done to some memory. A write conflicts with all that a read does, so it covers one.
@@ -106,7 +102,7 @@ impl<'a> Analysis<'a> {
         let checked = self.checked;
         for id in checked.tree[function].exprs.ids() {
             let facts = &checked[id];
-            if facts.view.is_some() || is_pointer(checked, facts.ty) {
+            if facts.view.is_some() || checked.pointee(facts.ty).is_some() {
                 self.roots[id.index()] = self.root(id);
             }
             if self.is_target[id.index()] {
@@ -114,11 +110,17 @@ impl<'a> Analysis<'a> {
             } else if facts.view.is_some() && facts.role == Role::Value {
                 self.record(function, id, Use::Read);
             }
-            let ExprKind::Call { arguments, .. } = checked.tree[id].kind else { continue };
-            match (facts.meaning, &checked.tree[arguments]) {
-                (Meaning::Function(callee), arguments) => self.call(function, callee, arguments),
-                (Meaning::Builtin(builtin, _), &[first, ..])
-                    if is_pointer(checked, checked[first].ty) =>
+            match (facts.meaning, checked.tree[id].kind) {
+                (Meaning::Function(callee), ExprKind::Call { arguments, .. }) => {
+                    self.call(function, callee, &checked.tree[arguments]);
+                }
+                // A swizzle of several components loads through a pointer with no reference between.
+                (Meaning::Swizzle(_), ExprKind::Member { base, .. }) if facts.view.is_none() => {
+                    self.record(function, base, Use::Read);
+                }
+                (Meaning::Builtin(builtin, _), ExprKind::Call { arguments, .. })
+                    if let [first, ..] = checked.tree[arguments]
+                        && checked.pointee(checked[first].ty).is_some() =>
                 {
                     self.record(function, first, use_of_pointer(builtin));
                 }
@@ -162,7 +164,7 @@ impl<'a> Analysis<'a> {
         for (&argument, parameter) in arguments.iter().zip(parameters) {
             let used = self.local_uses[parameter.index()];
             let Some(root) = self.roots[argument.index()] else { continue };
-            if used == Use::None || !is_pointer(checked, checked[parameter].ty) {
+            if used == Use::None || checked.pointee(checked[parameter].ty).is_none() {
                 continue;
             }
             let passed = Passed { argument, callee, used };

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use crate::diagnostic::Severity;
 use crate::lang::{
     Access, AddressSpace, BindingPoint, Builtin, Const, Constants, Extensions, Io, Stage, Symbols,
-    TexelFormat, Type, Types,
+    TexelFormat, Type, TypeKind, Types,
 };
 use crate::syntax::{DeclId, ExprId, FullExpr, LocalId, Tree};
 
@@ -98,6 +98,12 @@ impl Checked {
     /// The value of `expr`, if it is a const-expression that a `u32` can hold.
     pub fn constant_u32(&self, expr: FullExpr) -> Option<u32> {
         self.constants.integer(self[expr.root].value?)?.try_into().ok()
+    }
+
+    /// What `ty` points to, if it is a pointer.
+    #[inline]
+    pub fn pointee(&self, ty: Type) -> Option<(Type, View)> {
+        View::of_pointer(&self.types, ty)
     }
 
     /// What is known of `decl`, which must be a function.
@@ -202,6 +208,18 @@ pub(crate) struct Port {
 pub(crate) struct View {
     pub space: AddressSpace,
     pub access: Access,
+}
+
+impl View {
+    /// The store type and the memory that `ty` points to, if it is a pointer.
+    #[inline]
+    pub fn of_pointer(types: &Types, ty: Type) -> Option<(Type, View)> {
+        if ty.scalar().is_some() {
+            return None;
+        }
+        let TypeKind::Pointer { space, access, pointee } = types.kind(ty) else { return None };
+        Some((pointee, View { space, access }))
+    }
 }
 
 /// The earliest time at which an expression can be evaluated.

@@ -50,7 +50,7 @@ pub(crate) fn check(
     let checked = checker::check_declarations(syntax, allowed, limits, &mut diagnostics);
     if !diagnostics.has_errors() {
         alias::check(&checked, &mut diagnostics);
-        uniformity::check(&checked, &mut diagnostics);
+        uniformity::check(&checked, limits, &mut diagnostics);
     }
     (checked, diagnostics.finish())
 }

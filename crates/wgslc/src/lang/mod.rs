@@ -22,11 +22,9 @@ mod texture;
 mod type_name;
 mod types;
 
-pub(crate) use builtin::{
-    Agreement, Builtin, Collective, Effect, Mismatch, Signature, TextureRole,
-};
+pub(crate) use builtin::{Agreement, Builtin, Collective, Effect, Signature, TextureRole};
 pub(crate) use constant::{Const, ConstKind, Constants, Number};
-pub(crate) use constructor::{ConstructError, Construction, Constructor, Form};
+pub(crate) use constructor::{ConstructError, Constructor};
 pub use extension::{Extension, Extensions};
 pub(crate) use fold::{FoldError, Folder};
 pub(crate) use foreign_names::wgsl_name_for;

@@ -1,10 +1,13 @@
 //! Tests of what the checker accepts, refuses and says.
 
+mod aliasing;
 mod extensions;
 mod extremes;
+mod folding;
 #[cfg(feature = "render")]
 mod mistakes;
 mod rules;
+mod uniformity;
 
 use wgslc::{Extensions, Limits};
 

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::graph::{Input, Node, Origin, Reason, Scope, Source};
 use super::{Analysis, Dependencies, Requirement, Site, severity};
-use crate::check::{Filters, Meaning, Phase, Role};
+use crate::check::{Filters, Meaning, Phase, Role, View};
 use crate::lang::{Access, AddressSpace, Agreement, Builtin, Collective, Extension, TextureKind};
 use crate::syntax::{DeclId, ExprId, ExprKind, FullExpr, LocalId};
 
@@ -69,10 +69,7 @@ impl Analysis<'_> {
         match self.checked.tree[id].kind {
             ExprKind::Local(local) => self.locals[local.index()],
             ExprKind::AddressOf(operand) | ExprKind::Deref(operand) => self.operand(operand),
-            ExprKind::Member { base, .. } if self.checked[id].view.is_none() => {
-                Operand::value(self.value(base))
-            }
-            ExprKind::Member { base, .. } => Operand { is_whole: false, ..self.operand(base) },
+            ExprKind::Member { base, .. } => self.member(id, base),
             ExprKind::Index { base, index } => {
                 let (base, index) = (self.operand(base), self.value(index));
                 Operand { node: self.graph.both(base.node, index), is_whole: false, ..base }
@@ -107,6 +104,21 @@ impl Analysis<'_> {
     }
 
     #[inline]
+    fn member(&mut self, id: ExprId, base: ExprId) -> Operand {
+        let (facts, operand) = (&self.checked[id], self.operand(base));
+        let pointee = self.checked.pointee(self.checked[base].ty);
+        if facts.view.is_some() {
+            // A swizzle that is assigned to names no component twice.
+            let whole = pointee.map_or(self.checked[base].ty, |(ty, _)| ty);
+            return Operand { is_whole: operand.is_whole && facts.ty == whole, ..operand };
+        }
+        Operand::value(match pointee {
+            Some((_, view)) => self.load(id, view, operand),
+            None => self.value(base),
+        })
+    }
+
+    #[inline]
     fn all_of(&mut self, operands: &[ExprId]) -> Node {
         operands.iter().fold(Node::UNIFORM, |so_far, &operand| {
             let value = self.value(operand);
@@ -124,12 +136,16 @@ impl Analysis<'_> {
     /// What a load gives if `id` is a reference; otherwise `operand` as it is.
     #[inline]
     fn loaded(&mut self, id: ExprId, operand: Operand) -> Operand {
-        let Some(view) = self.checked[id].view else { return operand };
-        Operand::value(if view.space != AddressSpace::Function && view.access.can_write() {
+        self.checked[id].view.map_or(operand, |view| Operand::value(self.load(id, view, operand)))
+    }
+
+    #[inline]
+    fn load(&mut self, id: ExprId, view: View, place: Operand) -> Node {
+        if view.space != AddressSpace::Function && view.access.can_write() {
             self.graph.source(Source { scope: Scope::Subgroup, origin: Origin::Load(id) })
         } else {
-            self.contents(operand)
-        })
+            self.contents(place)
+        }
     }
 
     /// What a load from `place` depends on within this function.
@@ -192,6 +208,9 @@ impl Analysis<'_> {
     }
 
     fn call(&mut self, call: ExprId, callee: DeclId, arguments: &[ExprId]) -> Node {
+        if self.is_past_limit() {
+            return Node::UNIFORM;
+        }
         let summary = std::mem::take(&mut self.summaries[callee.index()]);
         for &(input, requirement) in &summary.requirements {
             let value = self.input(input, arguments);

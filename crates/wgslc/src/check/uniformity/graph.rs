@@ -88,12 +88,14 @@ pub(super) struct Graph {
     edges: Vec<Edge>,
     round: u32,
     queue: Vec<Node>,
+    /// The edges made and followed so far, in all functions.
+    pub steps: usize,
 }
 
 impl Graph {
     pub fn new() -> Graph {
         let (nodes, edges) = (Vec::with_capacity(128), Vec::with_capacity(256));
-        Graph { nodes, edges, round: 0, queue: Vec::with_capacity(64) }
+        Graph { nodes, edges, round: 0, queue: Vec::with_capacity(64), steps: 0 }
     }
 
     pub fn clear(&mut self) {
@@ -118,6 +120,7 @@ impl Graph {
             let last = &mut self.nodes[from.0 as usize].last_edge;
             let previous = std::mem::replace(last, self.edges.len() as u32);
             self.edges.push(Edge { to, previous });
+            self.steps += 1;
         }
     }
 
@@ -156,6 +159,7 @@ impl Graph {
             while let Some(&Edge { to, previous }) = self.edges.get(edge as usize) {
                 self.reach(to, node);
                 edge = previous;
+                self.steps += 1;
             }
         }
     }

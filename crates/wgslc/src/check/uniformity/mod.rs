@@ -17,21 +17,29 @@ mod variables;
 use smallvec::SmallVec;
 
 use super::{Checked, Declared, Filters, Meaning};
-use crate::diagnostic::{Diagnostics, Severity};
-use crate::lang::{AddressSpace, Builtin, BuiltinValue, Collective, Io, Stage, Type, TypeKind};
+use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
+use crate::lang::{AddressSpace, Builtin, BuiltinValue, Collective, Io, Stage};
+use crate::limits::Limits;
 use crate::syntax::{DeclId, ExprId, LocalId};
 use expression::Operand;
 use graph::{Graph, Input, Node, Origin, Reason, Scope, Source};
 use variables::{Join, Variables};
 
 /// Reports each uniformity failure in a shader that is otherwise valid.
-pub(super) fn check(checked: &Checked, diagnostics: &mut Diagnostics) {
+pub(super) fn check(checked: &Checked, limits: &Limits, diagnostics: &mut Diagnostics) {
     let Some(wanted) = functions_to_analyse(checked) else { return };
-    let mut analysis = Analysis::new(checked);
+    let mut analysis = Analysis::new(checked, limits);
     for &function in checked.order.iter().filter(|decl| wanted[decl.index()]) {
-        analysis.build_graph(function);
-        let summary = analysis.summarize(diagnostics);
-        analysis.summaries[function.index()] = summary;
+        if analysis.function(function, diagnostics).is_err() {
+            let (span, bound) = (checked.tree[function].name.span, limits.uniformity_steps);
+            let message = "the uniformity of this function is too costly to analyse";
+            return diagnostics.push(Diagnostic::past_limit(
+                span,
+                message,
+                "uniformity_steps",
+                bound,
+            ));
+        }
     }
 }
 
@@ -115,8 +123,15 @@ struct Output {
     node: Node,
 }
 
+/// The analysis has taken more steps than it may, and has stopped.
+///
+/// Its cost is the size of a function times the depth of its nesting or the number of its pointer
+/// parameters. Each of those has a limit, but their product needs its own.
+struct PastLimit;
+
 struct Analysis<'a> {
     checked: &'a Checked,
+    step_limit: usize,
     /// By declaration.
     summaries: Vec<Summary>,
     /// By local: what its name stands for.
@@ -140,9 +155,10 @@ struct Analysis<'a> {
 }
 
 impl<'a> Analysis<'a> {
-    fn new(checked: &'a Checked) -> Self {
+    fn new(checked: &'a Checked, limits: &Limits) -> Self {
         Analysis {
             checked,
+            step_limit: limits.uniformity_steps as usize,
             summaries: vec![Summary::default(); checked.tree.decls.len()],
             locals: vec![Operand::UNIFORM; checked.tree.locals.len()],
             variables: Variables::new(checked.tree.locals.len()),
@@ -158,7 +174,28 @@ impl<'a> Analysis<'a> {
         }
     }
 
-    fn build_graph(&mut self, decl: DeclId) {
+    fn is_past_limit(&self) -> bool {
+        self.graph.steps + self.variables.steps > self.step_limit
+    }
+
+    fn within_limit(&self) -> Result<(), PastLimit> {
+        if self.is_past_limit() { Err(PastLimit) } else { Ok(()) }
+    }
+
+    fn function(&mut self, decl: DeclId, diagnostics: &mut Diagnostics) -> Result<(), PastLimit> {
+        self.build_graph(decl)?;
+        let requirements = self.check_sites(diagnostics);
+        let result = dependencies(&mut self.graph, self.result);
+        let mut outputs = Vec::with_capacity(self.outputs.len());
+        for output in &self.outputs {
+            outputs.push((output.position, dependencies(&mut self.graph, output.node)));
+            self.within_limit()?;
+        }
+        self.summaries[decl.index()] = Summary { requirements, result, outputs };
+        Ok(())
+    }
+
+    fn build_graph(&mut self, decl: DeclId) -> Result<(), PastLimit> {
         let function = self.checked.tree.function(decl);
         self.graph.clear();
         self.sites.clear();
@@ -172,23 +209,19 @@ impl<'a> Analysis<'a> {
                 None => self.parameter(position, parameter),
             };
         }
-        self.body(function.body);
+        self.body(function.body)
     }
 
     fn parameter(&mut self, position: usize, parameter: LocalId) -> Operand {
         let node = self.graph.add(Reason::Input(Input::Argument(position as u32)));
-        if !self.is_function_pointer(self.checked[parameter].ty) {
+        let pointee = self.checked.pointee(self.checked[parameter].ty);
+        if pointee.is_none_or(|(_, view)| view.space != AddressSpace::Function) {
             return Operand::value(node);
         }
         let contents = self.graph.add(Reason::Input(Input::Contents(position as u32)));
         self.variables.declare(parameter, contents);
         self.outputs.push(Output { position, parameter, node: self.graph.add(Reason::None) });
         Operand { node, ..Operand::variable(parameter) }
-    }
-
-    fn is_function_pointer(&self, ty: Type) -> bool {
-        let kind = self.checked.types.kind(ty);
-        matches!(kind, TypeKind::Pointer { space: AddressSpace::Function, .. })
     }
 
     /// A parameter of an entry point. A struct is only as uniform as its least uniform member.
@@ -202,8 +235,9 @@ impl<'a> Analysis<'a> {
         }
     }
 
-    fn summarize(&mut self, diagnostics: &mut Diagnostics) -> Summary {
-        let mut summary = Summary::default();
+    /// Reports the sites that fail here, and returns what the others ask of callers.
+    fn check_sites(&mut self, diagnostics: &mut Diagnostics) -> Vec<(Input, Requirement)> {
+        let mut requirements = Vec::new();
         // A node is searched once per scope, for the most severe site that depends on it.
         self.sites.sort_by_key(|site| {
             (site.requirement.scope, std::cmp::Reverse(site.requirement.severity))
@@ -213,7 +247,7 @@ impl<'a> Analysis<'a> {
             for site in sites {
                 let mut culprit = None;
                 self.graph.search(site.node, |node, reason| match reason {
-                    Reason::Input(input) => summary.requirements.push((input, site.requirement)),
+                    Reason::Input(input) => requirements.push((input, site.requirement)),
                     Reason::Source(source) if source.scope <= site.requirement.scope => {
                         culprit.get_or_insert(node);
                     }
@@ -224,11 +258,7 @@ impl<'a> Analysis<'a> {
                 }
             }
         }
-        summary.result = dependencies(&mut self.graph, self.result);
-        let output =
-            |output: &Output| (output.position, dependencies(&mut self.graph, output.node));
-        summary.outputs = self.outputs.iter().map(output).collect();
-        summary
+        requirements
     }
 }
 

@@ -2,14 +2,17 @@
 
 use smallvec::SmallVec;
 
-use super::Analysis;
 use super::expression::Operand;
 use super::graph::{Node, Reason};
+use super::{Analysis, PastLimit};
 use crate::check::Role;
 use crate::check::behaviors::Behaviors;
 use crate::diagnostic::Span;
 use crate::syntax::{BlockId, Case, ExprId, ExprKind, FullExpr, IfClause};
 use crate::syntax::{LocalId, Stmt, StmtId, StmtKind, ValueKind};
+
+/// How control can leave what was analysed.
+type Exits = Result<Behaviors, PastLimit>;
 
 /// What runs between the iterations of a loop.
 #[derive(Clone, Copy)]
@@ -19,26 +22,28 @@ enum Continuing {
 }
 
 impl Analysis<'_> {
-    pub(super) fn body(&mut self, body: BlockId) {
-        if self.block(body).has(Behaviors::NEXT) {
+    pub(super) fn body(&mut self, body: BlockId) -> Result<(), PastLimit> {
+        if self.block(body)?.has(Behaviors::NEXT) {
             self.leave_function();
         }
+        Ok(())
     }
 
     /// Statements that cannot be reached are not analysed.
-    fn block(&mut self, block: BlockId) -> Behaviors {
+    fn block(&mut self, block: BlockId) -> Exits {
         let tree = &self.checked.tree;
         let mut behavior = Behaviors::NEXT;
         for statement in &tree[tree[block].stmts] {
-            behavior = (behavior - Behaviors::NEXT) | self.statement(statement);
+            behavior = (behavior - Behaviors::NEXT) | self.statement(statement)?;
+            self.within_limit()?;
             if !behavior.has(Behaviors::NEXT) {
                 break;
             }
         }
-        behavior
+        Ok(behavior)
     }
 
-    fn statement(&mut self, statement: &Stmt) -> Behaviors {
+    fn statement(&mut self, statement: &Stmt) -> Exits {
         let (tree, span) = (&self.checked.tree, statement.span);
         match statement.kind {
             StmtKind::Block(block) => return self.block(block),
@@ -55,7 +60,7 @@ impl Analysis<'_> {
             }
             StmtKind::For { init, condition, update, body } => {
                 if let Some(init) = init {
-                    self.statement(&tree[init]);
+                    self.statement(&tree[init])?;
                 }
                 return self.repeat(span, condition, body, update.map(Continuing::Update));
             }
@@ -64,20 +69,20 @@ impl Analysis<'_> {
             }
             StmtKind::BreakIf(condition) => {
                 self.steer(condition);
-                return self.break_out() | Behaviors::NEXT;
+                return Ok(self.break_out() | Behaviors::NEXT);
             }
-            StmtKind::Break => return self.break_out(),
-            StmtKind::Continue => return self.continue_loop(),
+            StmtKind::Break => return Ok(self.break_out()),
+            StmtKind::Continue => return Ok(self.continue_loop()),
             StmtKind::Return(value) => {
                 let value = value.map_or(Node::UNIFORM, |value| self.expression(value).node);
                 self.graph.link(self.result, value);
                 self.graph.link(self.result, self.control);
                 self.leave_function();
-                return Behaviors::RETURN;
+                return Ok(Behaviors::RETURN);
             }
             StmtKind::ConstAssert(_) | StmtKind::Discard | StmtKind::Error => {}
         }
-        Behaviors::NEXT
+        Ok(Behaviors::NEXT)
     }
 
     /// Control flow is left out of the value: wherever the name is in scope, it is no more uniform.
@@ -123,7 +128,7 @@ impl Analysis<'_> {
         self.steer_by(value, condition.root);
     }
 
-    fn branch(&mut self, clauses: &[IfClause], otherwise: Option<BlockId>) -> Behaviors {
+    fn branch(&mut self, clauses: &[IfClause], otherwise: Option<BlockId>) -> Exits {
         let mut after = self.control;
         let mut end = self.variables.join();
         let mut behavior = Behaviors::NONE;
@@ -136,7 +141,7 @@ impl Analysis<'_> {
                 self.steer(condition);
             }
             let (control, start) = (self.control, self.variables.mark());
-            let arm = body.map_or(Behaviors::NEXT, |body| self.block(body));
+            let arm = body.map_or(Ok(Behaviors::NEXT), |body| self.block(body))?;
             if arm.has(Behaviors::NEXT) {
                 self.variables.arrive(&mut end);
             }
@@ -150,10 +155,10 @@ impl Analysis<'_> {
         }
         self.variables.leave(end, &mut self.graph);
         self.control = after;
-        behavior
+        Ok(behavior)
     }
 
-    fn switch(&mut self, selector: FullExpr, cases: &[Case]) -> Behaviors {
+    fn switch(&mut self, selector: FullExpr, cases: &[Case]) -> Exits {
         let before = self.control;
         self.steer(selector);
         let (control, mut case_ends) = (self.control, Node::UNIFORM);
@@ -162,7 +167,7 @@ impl Analysis<'_> {
         for case in cases {
             let start = self.variables.mark();
             self.control = control;
-            let body = self.block(case.body);
+            let body = self.block(case.body)?;
             if body.has(Behaviors::NEXT) {
                 self.break_out();
             }
@@ -173,7 +178,7 @@ impl Analysis<'_> {
         self.variables.leave(self.breaks.pop().expect("it was pushed above"), &mut self.graph);
         behavior = behavior.after_break();
         self.control = if behavior == Behaviors::NEXT { before } else { case_ends };
-        behavior
+        Ok(behavior)
     }
 
     fn repeat(
@@ -182,10 +187,11 @@ impl Analysis<'_> {
         condition: Option<FullExpr>,
         body: BlockId,
         continuing: Option<Continuing>,
-    ) -> Behaviors {
+    ) -> Exits {
         let before = self.control;
         let head = self.graph.derive(Reason::None, &[before]);
         let carried = self.carry_variables(span);
+        self.within_limit()?;
         self.control = head;
         self.breaks.push(self.variables.join());
         self.continues.push(self.variables.inner_join());
@@ -194,7 +200,7 @@ impl Analysis<'_> {
             self.steer(condition);
             behavior = self.break_out();
         }
-        behavior = behavior | self.block(body);
+        behavior = behavior | self.block(body)?;
         if behavior.has(Behaviors::NEXT) {
             behavior = behavior | self.continue_loop();
         }
@@ -202,8 +208,10 @@ impl Analysis<'_> {
         if behavior.has(Behaviors::CONTINUE) {
             behavior = behavior
                 | match continuing {
-                    Some(Continuing::Block(block)) => self.block(block),
-                    Some(Continuing::Update(update)) => self.statement(&self.checked.tree[update]),
+                    Some(Continuing::Block(block)) => self.block(block)?,
+                    Some(Continuing::Update(update)) => {
+                        self.statement(&self.checked.tree[update])?
+                    }
                     None => Behaviors::NEXT,
                 };
             self.graph.link(head, self.control);
@@ -214,10 +222,10 @@ impl Analysis<'_> {
         self.variables.leave(self.breaks.pop().expect("it was pushed above"), &mut self.graph);
         let ends = if behavior.has(Behaviors::BREAK) { Behaviors::NEXT } else { Behaviors::NONE };
         if behavior.has(Behaviors::RETURN) {
-            return ends | Behaviors::RETURN;
+            return Ok(ends | Behaviors::RETURN);
         }
         self.control = before;
-        ends
+        Ok(ends)
     }
 
     /// Gives each variable that the loop at `span` may change a node for the start of an iteration.
@@ -228,6 +236,7 @@ impl Analysis<'_> {
         let mut carried = SmallVec::new();
         self.variables.start_pass();
         for (index, expr) in (first..).zip(within) {
+            self.variables.steps += 1;
             // A local that the loop itself declares stands for no variable yet.
             let ExprKind::Local(local) = expr.kind else { continue };
             let Some(variable) = self.locals[local.index()].variable else { continue };

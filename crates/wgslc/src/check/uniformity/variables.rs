@@ -36,12 +36,14 @@ pub(super) struct Variables {
     pass: u32,
     /// One more than the id of the variable that was declared last.
     declared: u32,
+    /// The changes and uses of variables read so far, in all functions.
+    pub steps: usize,
 }
 
 impl Variables {
     pub fn new(locals: usize) -> Variables {
         let slots = vec![Slot { value: Node::UNIFORM, pass: 0 }; locals];
-        Variables { slots, log: Vec::new(), pass: 0, declared: 0 }
+        Variables { slots, log: Vec::new(), pass: 0, declared: 0, steps: 0 }
     }
 
     pub fn clear(&mut self) {
@@ -74,9 +76,10 @@ impl Variables {
         std::mem::replace(&mut self.slots[variable.index()].pass, self.pass) != self.pass
     }
 
-    /// Calls `f` with each variable in scope at `join` that has changed, and its value at `mark`.
+    /// Calls `f` with each variable below `scope_end` that has changed, and its value at `mark`.
     fn changes(&mut self, mark: Mark, scope_end: u32, mut f: impl FnMut(&mut Self, LocalId, Node)) {
         self.start_pass();
+        self.steps += self.log.len() - mark.0;
         for index in mark.0..self.log.len() {
             let (variable, then) = self.log[index];
             if variable.0 < scope_end && self.is_new(variable) && then != self.get(variable) {

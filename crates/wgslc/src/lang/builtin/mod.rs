@@ -5,7 +5,6 @@ mod overload;
 mod resolve;
 mod table;
 
-pub(crate) use explain::Mismatch;
 pub(crate) use overload::TextureRole;
 pub(crate) use resolve::Signature;
 pub(crate) use table::Builtin;
@@ -93,10 +92,6 @@ impl Builtin {
     /// Whether it may be called in a const-expression.
     pub fn is_const(self) -> bool {
         self.row().fold.is_some()
-    }
-
-    pub fn runs_in(self, stage: Stage) -> bool {
-        self.stages().contains(&stage)
     }
 
     pub fn stages(self) -> &'static [Stage] {
