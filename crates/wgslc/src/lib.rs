@@ -31,15 +31,21 @@ pub use targets::ir::Options as IrOptions;
 #[cfg(feature = "dxil")]
 pub mod dxil {
     pub use crate::targets::d3d::{
-        Attachment, AttachmentFormat, HlslVersion, OffsetTable, Options, PixelLocal, SizeTable,
+        Attachment, AttachmentFormat, HlslVersion, OffsetTable, Options, PixelLocal,
     };
+}
+
+/// GLSL output, for OpenGL, OpenGL ES and WebGL 2.
+#[cfg(feature = "glsl")]
+pub mod glsl {
+    pub use crate::targets::glsl::{GlslVersion, Options, PairName, TextureCounts, TextureCountsEntry};
 }
 
 /// HLSL output, for DXC or FXC.
 #[cfg(feature = "hlsl")]
 pub mod hlsl {
     pub use crate::targets::d3d::{
-        Attachment, AttachmentFormat, HlslVersion, OffsetTable, Options, PixelLocal, SizeTable,
+        Attachment, AttachmentFormat, HlslVersion, OffsetTable, Options, PixelLocal,
     };
 }
 

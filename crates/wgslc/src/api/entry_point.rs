@@ -67,6 +67,17 @@ impl<'a> EntryPoint<'a> {
         output.reflection.check_slots()?;
         Ok(output)
     }
+
+    /// For a target that combines textures with samplers, and must do so alike in every stage.
+    #[cfg(feature = "glsl")]
+    pub(super) fn through_ir_with_pairs<C>(
+        &self,
+        common: &CommonOptions,
+        write: impl FnOnce((ir::Module, &[check::TexturePair])) -> Result<Output<C>, Error>,
+    ) -> Result<Output<C>, Error> {
+        let pairs = self.shader.texture_pairs.get_or_init(|| check::texture_pairs(&self.shader.checked));
+        self.through_ir(common, |module| write((module, pairs)))
+    }
 }
 
 impl fmt::Debug for EntryPoint<'_> {

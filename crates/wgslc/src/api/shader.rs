@@ -45,7 +45,9 @@ pub fn check_with(source: &str, allowed: Extensions, limits: &Limits) -> Result<
     if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
         return Err(Error::new(ErrorKind::Shader, diagnostics).in_source(source));
     }
-    Ok(Shader { source, checked, warnings: diagnostics, limits: *limits })
+    Ok(Shader { source, checked, warnings: diagnostics, limits: *limits,
+#[cfg(feature = "glsl")]
+texture_pairs: Default::default() })
 }
 
 /// A valid WGSL module.
@@ -57,6 +59,9 @@ pub struct Shader {
     pub(super) checked: Checked,
     warnings: Vec<Diagnostic>,
     pub(super) limits: Limits,
+    /// Worked out for the first entry point that is compiled to GLSL.
+    #[cfg(feature = "glsl")]
+    pub(super) texture_pairs: std::sync::OnceLock<Vec<crate::check::TexturePair>>,
 }
 
 const _: () = {

@@ -110,6 +110,10 @@ targets! {
     /// Compiles to a signed DXIL container for Direct3D 12.
     Dxil: fn to_dxil(targets::d3d::Options) -> Vec<u8> = through_ir(targets::dxil::compile);
 
+    #[cfg(feature = "glsl")]
+    /// Compiles to GLSL.
+    Glsl: fn to_glsl(targets::glsl::Options) -> String = through_ir_with_pairs(targets::glsl::compile);
+
     #[cfg(feature = "wgsl")]
     /// Prints what this entry point reaches as WGSL. An override that has been given a value
     /// becomes a `const`, and the others stay.

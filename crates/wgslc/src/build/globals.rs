@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::overrides::convert_override;
-use crate::check::{Checked, Declared};
+use crate::check::{Checked, Declared, View};
 use crate::error::Error;
 use crate::ir::{FunctionId, Global, Module, Resource, Value};
 use crate::lang::{AddressSpace, Const, Type};
@@ -146,11 +146,15 @@ impl<'c> Scope<'c> {
             });
             self.definitions[decl.index()] = Definition::Value(id.into());
         }
-        module.resources.extend(checked.tree.decl_ids().filter_map(|decl| {
-            let Declared::Var { ty, view, binding } = checked[decl] else { return None };
-            let name = checked.tree[decl].name.symbol;
-            Some(Resource { name, ty, space: view.space, access: view.access, binding: binding? })
-        }));
+        for decl in checked.tree.decl_ids() {
+            let Declared::Var { ty, view: View { space, access }, binding } = checked[decl] else { continue };
+            if let Some(binding) = binding {
+                let name = checked.tree[decl].name.symbol;
+                module.resources.push(Resource { name, ty, space, access, binding });
+            } else if space == AddressSpace::Immediate {
+                module.immediate_size = module.immediate_size.max(module.types.layout(ty).size);
+            }
+        }
         Ok(())
     }
 }

@@ -26,11 +26,17 @@ mod statements;
 mod structs;
 mod templates;
 mod uniformity;
+#[cfg(feature = "glsl")]
+mod texture_pairs;
+mod texture_uses;
 mod values;
 
 pub(crate) use checked::*;
 #[cfg(feature = "wgsl")]
 pub(crate) use predeclared::Predeclared;
+#[cfg(feature = "glsl")]
+pub(crate) use texture_pairs::{TexturePair, texture_pairs};
+pub(crate) use texture_uses::{TextureUse, TextureUses};
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::lang::Extensions;

@@ -26,6 +26,8 @@ pub(crate) struct Module {
     pub resources: Vec<Resource>,
     /// The text that spans point into.
     pub source: Arc<str>,
+    /// The size of the source's largest `var<immediate>`, for the same purpose.
+    pub immediate_size: u32,
     pub(super) helpers: FxHashMap<HelperKey, FunctionId>,
 }
 
@@ -92,6 +94,7 @@ impl Module {
             entry,
             resources: Vec::new(),
             source: Arc::default(),
+            immediate_size: 0,
             helpers: FxHashMap::default(),
         }
     }

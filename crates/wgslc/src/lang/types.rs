@@ -256,6 +256,8 @@ impl Contents {
     /// A pointer, texture or sampler, or `VOID`: not data.
     pub const OPAQUE: Self = Self(1 << 10);
     pub const ERROR: Self = Self(1 << 11);
+    /// A member whose `@size` or `@align` is not that of its type.
+    pub const EXPLICIT_LAYOUT: Self = Self(1 << 12);
     /// `atomic<vec2u>`, which counts as `ATOMIC` too.
     pub const WIDE_ATOMIC: Self = Self(1 << 15);
 

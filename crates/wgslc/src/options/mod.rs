@@ -6,6 +6,8 @@ mod version;
 mod vertex_pulling;
 mod workarounds;
 
+use std::collections::BTreeMap;
+
 pub use bindings::{Bindings, ExternalTexture, ResourceKind};
 pub use version::Version;
 #[cfg(feature = "msl")]
@@ -89,4 +91,18 @@ pub struct RangeOffsets {
     pub min: u32,
     /// The offset of the upper end.
     pub max: u32,
+}
+
+options_struct! {
+    #[strict]
+    /// A table of `u32` sizes in bytes. Given no place, it is a uniform buffer at a free slot.
+    #[derive(Default)]
+    pub struct SizeTable {
+        /// The uniform buffer that holds the table.
+        pub ubo_binding: Option<BindingPoint>,
+        /// Where the table is among the immediates, in bytes.
+        pub buffer_sizes_offset: Option<u32>,
+        /// From a buffer's `@group` and `@binding` to its index in the table.
+        pub bindpoint_to_size_index: BTreeMap<BindingPoint, u32>,
+    }
 }

@@ -27,8 +27,11 @@ mod loop_bounds;
 mod lower;
 mod padding;
 mod prove;
+#[cfg(any(feature = "spirv", feature = "glsl"))]
+mod shuffles;
 mod slots;
 mod specialize;
+mod tables;
 #[cfg(feature = "hlsl")]
 mod switches;
 #[cfg(any(feature = "hlsl", feature = "glsl"))]
@@ -49,6 +52,9 @@ pub(crate) use external_textures::{is_external, split_external_textures};
 pub(crate) use host::{Home, Host, Placed};
 pub(crate) use lower::{Lowering, Promises, lower};
 pub(crate) use padding::PRESERVE_PADDING;
+#[cfg(any(feature = "spirv", feature = "glsl"))]
+pub(crate) use shuffles::GuardShuffles;
+pub(crate) use tables::Table;
 pub(crate) use slots::{Scope, Slots, kind_of};
 pub(crate) use specialize::{Unpassable, specialize_parameters};
 #[cfg(any(feature = "hlsl", feature = "glsl"))]

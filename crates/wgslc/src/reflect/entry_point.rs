@@ -1,6 +1,6 @@
 //! The interface of one entry point.
 
-use super::texture_uses::{TextureUse, TextureUses};
+use crate::check::{TextureUse, TextureUses};
 use super::{BindGroupLayout, Resource, bind_groups, record, types};
 use crate::check::{self, Checked, Declared, Meaning, Port};
 use crate::lang::{

@@ -6,7 +6,6 @@
 mod bind_groups;
 mod entry_point;
 mod resources;
-mod texture_uses;
 mod types;
 
 pub use bind_groups::{BindGroupLayout, BindGroupLayoutEntry, BindingLayout};
@@ -21,7 +20,7 @@ use rustc_hash::FxHashSet;
 use crate::check::{Checked, Declared};
 use crate::lang::Extension;
 use crate::syntax::{DeclId, DeclKind, ValueDecl};
-use texture_uses::TextureUses;
+use crate::check::TextureUses;
 
 /// Declares a public struct of results that can grow, and that serialises field by field.
 macro_rules! record {

@@ -4,6 +4,8 @@
 pub(crate) mod d3d;
 #[cfg(feature = "dxil")]
 pub(crate) mod dxil;
+#[cfg(feature = "glsl")]
+pub(crate) mod glsl;
 #[cfg(feature = "hlsl")]
 pub(crate) mod hlsl;
 pub(crate) mod ir;

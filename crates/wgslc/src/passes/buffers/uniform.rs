@@ -33,6 +33,13 @@ impl UniformVectors {
         UniformVectors { typed: typed.map(|(id, _)| id).collect(), immediates: None }
     }
 
+    /// Also for the buffers whose type is not `declarable`.
+    #[cfg(feature = "glsl")]
+    pub fn and_unless(mut self, module: &Module, declarable: impl Fn(Type) -> bool) -> UniformVectors {
+        self.typed.retain(|id| declarable(module[*id].ty));
+        self
+    }
+
     /// Leaves the immediate block in its own space: as an array of `u32` if `as_words`, or as it is.
     pub fn keeping_immediates(self, as_words: bool) -> UniformVectors {
         UniformVectors { immediates: as_words.then_some(Unit::Word), ..self }

@@ -21,7 +21,7 @@ use smallvec::SmallVec;
 
 use self::io::AdaptIo;
 pub use self::options::{
-    Attachment, AttachmentFormat, HlslVersion, OffsetTable, Options, PixelLocal, SizeTable,
+    Attachment, AttachmentFormat, HlslVersion, OffsetTable, Options, PixelLocal,
 };
 use self::pixel_local::OrderedViews;
 pub(crate) use self::pixel_local::is_rasterizer_ordered;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::lang::{BindingPoint, publish_spelling, spelled_enum};
-use crate::options::{CommonOptions, Version, options_struct};
+use crate::options::{SizeTable, CommonOptions, Version, options_struct};
 
 options_struct! {
     /// Options for HLSL and DXIL. A binding point's group is the register space.
@@ -60,20 +60,6 @@ options_struct! {
         pub polyfill_reflect_vec2_f32: bool,
         /// Holds workgroup variables as flat arrays of scalars, as DXIL always does (Intel).
         pub d3d12_decompose_workgroup_access: bool,
-    }
-}
-
-options_struct! {
-    #[strict]
-    /// A table of `u32` sizes in bytes. Given no place, it is a constant buffer at a free register.
-    #[derive(Default)]
-    pub struct SizeTable {
-        /// The constant buffer that holds the table.
-        pub ubo_binding: Option<BindingPoint>,
-        /// Where the table is among the immediates, in bytes.
-        pub buffer_sizes_offset: Option<u32>,
-        /// From a buffer's `@group` and `@binding` to its index in the table.
-        pub bindpoint_to_size_index: BTreeMap<BindingPoint, u32>,
     }
 }
 

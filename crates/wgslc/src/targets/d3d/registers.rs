@@ -1,16 +1,14 @@
 //! Gives a register to each resource, and to each block that the host supplies.
 
-use std::collections::BTreeMap;
-
 use smallvec::SmallVec;
 
 use super::Options;
 use crate::error::Error;
 use crate::ir::{GlobalId, Module};
-use crate::lang::{AddressSpace, BindingPoint, Stage};
+use crate::lang::{BindingPoint, Stage};
 use crate::options::ResourceKind;
 use crate::output::{Binding, HostValueKind, Slot, SlotClass};
-use crate::passes::{Home, Host, Placed, Scope, Slots, kind_of};
+use crate::passes::{Home, Host, Placed, Scope, Slots, Table, kind_of};
 
 pub(super) struct Registers {
     pub bindings: Vec<Binding>,
@@ -43,14 +41,8 @@ pub(super) fn assign(
     options: &Options,
     has_spaces: bool,
 ) -> Result<Registers, Error> {
-    let (sizes, offsets) = (&options.array_length_from_uniform, &options.array_offset_from_uniform);
-    let sizes = Table {
-        option: "array_length_from_uniform",
-        buffer: sizes.ubo_binding,
-        immediate_offset: sizes.buffer_sizes_offset,
-        indices: &sizes.bindpoint_to_size_index,
-        kind: HostValueKind::BufferSize,
-    };
+    let sizes = Table::of_sizes("array_length_from_uniform", &options.array_length_from_uniform);
+    let offsets = &options.array_offset_from_uniform;
     let offsets = Table {
         option: "array_offset_from_uniform",
         buffer: offsets.ubo_binding,
@@ -128,40 +120,3 @@ fn system_values(stage: Stage, options: &Options, spare: BindingPoint) -> Result
     Ok(placed)
 }
 
-/// A table with one `u32` for each of some storage buffers.
-struct Table<'a> {
-    option: &'static str,
-    buffer: Option<BindingPoint>,
-    immediate_offset: Option<u32>,
-    indices: &'a BTreeMap<BindingPoint, u32>,
-    kind: fn(BindingPoint) -> HostValueKind,
-}
-
-impl Table<'_> {
-    fn place(
-        &self,
-        module: &Module,
-        spare: impl FnOnce() -> BindingPoint,
-        placed: &mut Places,
-    ) -> Result<(), Error> {
-        let (home, start) = match (self.buffer, self.immediate_offset) {
-            (Some(buffer), Some(offset)) if buffer != BindingPoint::default() => {
-                return Err(Error::options(format!(
-                    "`{}` puts its table both in the constant buffer {buffer} and at offset \
-                     {offset} of the immediates",
-                    self.option
-                )));
-            }
-            _ if self.indices.is_empty() => return Ok(()),
-            (_, Some(offset)) => (Home::Immediates, u64::from(offset)),
-            (buffer, None) => (Home::Uniform(buffer.unwrap_or_else(spare)), 0),
-        };
-        let buffers = module.globals.iter().filter(|global| global.space == AddressSpace::Storage);
-        placed.extend(buffers.filter_map(|global| {
-            let source = global.binding?;
-            let offset = start + 4 * u64::from(*self.indices.get(&source)?);
-            Some(Placed { kind: (self.kind)(source), home, offset })
-        }));
-        Ok(())
-    }
-}

@@ -10,7 +10,6 @@ mod function;
 mod limits;
 mod options;
 mod section;
-mod shuffles;
 #[cfg(test)]
 mod tests;
 mod workarounds;
@@ -20,14 +19,13 @@ pub use options::Options;
 use smallvec::SmallVec;
 
 use self::declare::Declarations;
-use self::shuffles::GuardShuffles;
 use crate::error::Error;
 use crate::ir::{Module, Rule};
 use crate::lang::{AddressSpace, Contents};
 use crate::options::ResourceKind;
 use crate::output::{Binding, Output, Reflection, Slot, SlotClass};
 use crate::passes::{
-    self, DemoteToHelper, Expansion, Expansions, Host, Lowering, PRESERVE_PADDING, Promises,
+    self, DemoteToHelper, Expansion, Expansions, GuardShuffles, Host, Lowering, PRESERVE_PADDING, Promises,
     SWAP_BGRA, Scope, Slots, UniformVectors, Unpassable,
 };
 

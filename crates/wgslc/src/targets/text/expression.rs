@@ -38,7 +38,7 @@ impl<D: Dialect> Printer<'_, D> {
                 }
                 self.constant_name(constant)
             }
-            ValueKind::Global(id) => self.global_name(id),
+            ValueKind::Global(id) => return D::global(self, id),
             ValueKind::None => unreachable!("an absent operand is not written"),
         };
         self.put(name);

@@ -26,7 +26,7 @@ pub(crate) use printer::Printer;
 pub(crate) use put::{Operand, Put};
 pub(crate) use reserved::Reserved;
 
-use crate::ir::{Function, Inst, Module, Value};
+use crate::ir::{Function, GlobalId, Inst, Module, Value};
 use crate::lang::{BinaryOp, Const, Type};
 
 /// What differs between C-like languages. The implementing type holds the target's own state,
@@ -58,6 +58,12 @@ pub(crate) trait Dialect: Sized {
     }
 
     fn type_name(p: &mut Printer<Self>, ty: Type);
+
+    /// Writes a global where it is used.
+    fn global(p: &mut Printer<Self>, id: GlobalId) {
+        let name = p.global_name(id);
+        p.put(name);
+    }
 
     /// Writes `ty name`.
     fn declarator(p: &mut Printer<Self>, ty: Type, name: Name) {

@@ -96,6 +96,14 @@ impl<'m, D: Dialect> Printer<'m, D> {
         }
     }
 
+    /// Writes a name that the host must know, and returns it.
+    #[cfg(feature = "glsl")]
+    pub fn recording(&mut self, write: impl FnOnce(&mut Self)) -> String {
+        let start = self.out.len();
+        write(self);
+        String::from_utf8(self.out[start..].to_vec()).expect("only text is written")
+    }
+
     /// Starts a line.
     pub fn indent(&mut self) {
         // A copy of fixed size is a few stores, where one of varying size is a call.
@@ -164,6 +172,12 @@ impl<'m, D: Dialect> Printer<'m, D> {
     /// A new name for something that belongs to `owner`: that name, and then `ending`.
     pub fn name_after(&mut self, owner: Name, ending: &str, scope: Scope) -> Name {
         self.namer.extended::<D>(owner, ending, scope)
+    }
+
+    /// Takes `text` itself at module scope, unless it is no legal name or is taken.
+    #[cfg(feature = "glsl")]
+    pub fn verbatim_name(&mut self, text: &str) -> Option<Name> {
+        self.namer.verbatim::<D>(text)
     }
 
     /// A new name for a local that means nothing to the reader.

@@ -1,6 +1,6 @@
 //! Keeps subgroup shuffles within the subgroup.
 //!
-//! WGSL gives some value for a lane that does not exist, while in SPIR-V the result is undefined,
+//! WGSL gives some value for a lane that does not exist, while in SPIR-V and GLSL the result is undefined,
 //! and a driver may conclude anything from it. So an id is capped, and a relative shuffle that
 //! leaves the subgroup gives zero.
 
@@ -17,7 +17,7 @@ const KINDS: [Kind; 5] = [
 const SHUFFLES: Kinds = Kinds::of(KINDS.split_at(1).1);
 const INPUTS: [BuiltinValue; 2] = [BuiltinValue::SubgroupSize, BuiltinValue::SubgroupInvocationId];
 
-pub(super) struct GuardShuffles {
+pub(crate) struct GuardShuffles {
     /// A private copy of each of [`INPUTS`], which any function can read.
     copies: [Value; 2],
 }

@@ -3,7 +3,7 @@
 //! A use that involves a parameter is handed up to each caller. It stays with the function in which
 //! its last parameter turns into a variable, so nothing is copied further up than it must be.
 
-use crate::check::{Checked, Meaning};
+use super::{Checked, Meaning};
 use crate::lang::{Builtin, TypeKind};
 use crate::syntax::{DeclId, DeclKind, ExprId, ExprKind, Function};
 
@@ -23,13 +23,13 @@ struct OpenUse {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct TextureUse {
+pub(crate) struct TextureUse {
     pub builtin: Builtin,
     pub texture: DeclId,
     pub sampler: Option<DeclId>,
 }
 
-pub(super) struct TextureUses {
+pub(crate) struct TextureUses {
     /// By [`DeclId`], the uses whose variables are known within that function.
     settled: Vec<Vec<TextureUse>>,
 }
