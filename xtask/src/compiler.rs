@@ -53,9 +53,9 @@ impl Request {
     /// Sends the request to a [`worker`] that runs `serve`.
     pub fn send(&self, server: &mut Worker) -> Result<Reply> {
         let mut request = json!(self);
-        if self.target == Some(Target::WgslMinified) {
-            request["target"] = json!(Target::Wgsl);
-            request["options"]["minify"] = true.into();
+        if let Some((target, option, value)) = self.target.and_then(Target::variant_of) {
+            request["target"] = json!(target);
+            request["options"][option] = value;
         }
         let mut reply = ask(server, &request)?;
         for output in &mut reply.outputs {

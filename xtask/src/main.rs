@@ -7,6 +7,7 @@ mod inspect;
 mod install;
 mod job;
 mod judges;
+mod opengl;
 mod paths;
 mod runner;
 mod suites;
@@ -42,6 +43,10 @@ enum Task {
     ServeSpirvTools,
     #[command(hide = true)]
     ServeVulkan,
+    #[command(hide = true)]
+    ServeGlslang,
+    #[command(hide = true)]
+    ServeOpengl,
 }
 
 fn main() -> ExitCode {
@@ -61,6 +66,8 @@ fn run(task: Task) -> Result<bool> {
             .status()?
             .success(),
         Task::ServeSpirvTools => judges::spirv_tools::serve().map(|()| true)?,
+        Task::ServeGlslang => judges::glslang::serve().map(|()| true)?,
+        Task::ServeOpengl => opengl::serve().map(|()| true)?,
         Task::ServeVulkan => vulkan::serve().map(|()| true)?,
     })
 }

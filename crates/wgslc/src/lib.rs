@@ -38,7 +38,9 @@ pub mod dxil {
 /// GLSL output, for OpenGL, OpenGL ES and WebGL 2.
 #[cfg(feature = "glsl")]
 pub mod glsl {
-    pub use crate::targets::glsl::{GlslVersion, Options, PairName, TextureCounts, TextureCountsEntry};
+    pub use crate::targets::glsl::{
+        GlslVersion, Options, PairName, TextureCounts, TextureCountsEntry,
+    };
 }
 
 /// HLSL output, for DXC or FXC.

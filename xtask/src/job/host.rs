@@ -20,6 +20,9 @@ pub struct Binding {
     pub source: Spelled,
     pub kind: Kind,
     pub slot: Slot,
+    /// The sampler that is bound together with a texture.
+    pub sampler: Option<Spelled>,
+    pub name: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,6 +55,7 @@ pub struct HostBlock {
     pub slot: Slot,
     pub size: usize,
     pub values: Vec<HostValue>,
+    pub name: Option<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -73,6 +77,11 @@ pub enum Resource<'a> {
 impl Interface {
     pub fn of(output: &Output) -> Result<Self> {
         Self::deserialize(&output.reflection).context("malformed reflection")
+    }
+
+    /// Whether the code reads this kind of value from a block of the host's.
+    pub fn reads(&self, kind: &str) -> bool {
+        self.host_blocks.iter().flat_map(|block| &block.values).any(|value| value.kind == kind)
     }
 }
 

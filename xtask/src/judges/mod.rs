@@ -3,6 +3,8 @@
 
 mod dawn;
 pub mod direct3d;
+mod glsl;
+pub mod glslang;
 mod metal;
 mod spirv;
 pub mod spirv_tools;
@@ -12,6 +14,7 @@ use std::fmt;
 use anyhow::Result;
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::compiler::Output;
 use crate::job::{Job, Results};
@@ -71,6 +74,12 @@ pub enum Target {
     HlslFxc,
     Dxil,
     Msl,
+    /// GLSL ES 3.10.
+    Glsl,
+    /// `glsl` for OpenGL 4.6.
+    GlslDesktop,
+    /// `glsl` for WebGL 2.
+    GlslWebgl,
     Wgsl,
     /// `wgsl` with the option `minify`.
     WgslMinified,
@@ -82,7 +91,16 @@ impl Target {
     /// The targets whose code is WGSL again, to which most options do not apply.
     pub const WGSL: &[Self] = &[Self::Wgsl, Self::WgslMinified];
     /// Every other target that has a judge.
-    pub const JUDGED: &[Self] = &[Self::Spirv, Self::Hlsl, Self::HlslFxc, Self::Dxil, Self::Msl];
+    pub const JUDGED: &[Self] = &[
+        Self::Spirv,
+        Self::Hlsl,
+        Self::HlslFxc,
+        Self::Dxil,
+        Self::Msl,
+        Self::Glsl,
+        Self::GlslDesktop,
+        Self::GlslWebgl,
+    ];
 
     /// A new judge, or an error if its tools are not installed.
     pub fn judge(self) -> Result<Box<dyn Judge>> {
@@ -93,8 +111,19 @@ impl Target {
             }
             Self::Msl => Box::new(metal::MetalJudge::new()?),
             Self::Wgsl | Self::WgslMinified => Box::new(dawn::DawnJudge::new()?),
+            Self::Glsl | Self::GlslDesktop | Self::GlslWebgl => Box::new(glsl::GlslJudge::new()?),
             Self::Ir => anyhow::bail!("no judge reads the IR"),
         })
+    }
+
+    /// The target of `wgslc` that this one is a variant of, and the option that makes it so.
+    pub fn variant_of(self) -> Option<(Target, &'static str, Value)> {
+        match self {
+            Self::WgslMinified => Some((Self::Wgsl, "minify", true.into())),
+            Self::GlslDesktop => Some((Self::Glsl, "glsl_version", "460".into())),
+            Self::GlslWebgl => Some((Self::Glsl, "glsl_version", "es300".into())),
+            _ => None,
+        }
     }
 
     /// The usual extension of a file of this target's code.
@@ -105,6 +134,7 @@ impl Target {
             Self::Dxil => "dxil",
             Self::Msl => "metal",
             Self::Wgsl | Self::WgslMinified => "wgsl",
+            Self::Glsl | Self::GlslDesktop | Self::GlslWebgl => "glsl",
             Self::Ir => "ir",
         }
     }

@@ -46,6 +46,7 @@ fn format_of(target: Target) -> String {
     match target {
         Target::Hlsl | Target::Dxil => "hlsl-dxc".to_owned(),
         Target::WgslMinified => "wgsl".to_owned(),
+        Target::GlslDesktop => "glsl".to_owned(),
         _ => target.to_string(),
     }
 }

@@ -18,8 +18,8 @@ use self::resources::Resources;
 use crate::compiler::{Output, Stage};
 use crate::install::Component;
 use crate::job::host::Interface;
-use crate::job::{Bytes, Job, Place, Results, Work};
-use crate::worker::{Worker, message};
+use crate::job::{Bytes, Job, Results, Work};
+use crate::worker::{Worker, results};
 
 /// One stage of a pipeline.
 #[derive(Serialize, Deserialize)]
@@ -68,24 +68,14 @@ impl Lavapipe {
     }
 
     pub fn run(&mut self, job: &Job, shaders: Vec<Shader>) -> Result<Results> {
-        let answer = self.0.ask(&[&serde_json::to_vec(&(job, shaders))?])?;
-        let mut parts = message::read(&mut &answer.product[..])?.into_iter();
-        let places: Vec<Place> = serde_json::from_slice(&parts.next().unwrap_or_default())?;
-        Ok(places.into_iter().zip(parts).collect())
+        results::ask(&mut self.0, job, &shaders)
     }
 }
 
 /// The worker's main loop.
 pub fn serve() -> Result<()> {
     let device = Device::new()?;
-    let answer = |request: &[u8]| {
-        let (job, shaders): (Job, Vec<Shader>) = serde_json::from_slice(request)?;
-        let results = run(&device, &job, &shaders)?;
-        let places = serde_json::to_vec(&results.keys().collect::<Vec<_>>())?;
-        let parts = [&places].into_iter().chain(results.values());
-        anyhow::Ok(message::encode(&parts.map(Vec::as_slice).collect::<Vec<_>>()))
-    };
-    Ok(message::serve(|request| answer(&request[0]).map_err(|error| format!("{error:#}")))?)
+    results::serve(|job, shaders: Vec<Shader>| run(&device, job, &shaders))
 }
 
 fn run(device: &Device, job: &Job, shaders: &[Shader]) -> Result<Results> {

@@ -2,6 +2,7 @@
 //! request in progress, and is started again for the next.
 
 pub mod message;
+pub mod results;
 
 use std::env;
 use std::ffi::OsString;

@@ -75,7 +75,8 @@ impl<'a> EntryPoint<'a> {
         common: &CommonOptions,
         write: impl FnOnce((ir::Module, &[check::TexturePair])) -> Result<Output<C>, Error>,
     ) -> Result<Output<C>, Error> {
-        let pairs = self.shader.texture_pairs.get_or_init(|| check::texture_pairs(&self.shader.checked));
+        let pairs =
+            self.shader.texture_pairs.get_or_init(|| check::texture_pairs(&self.shader.checked));
         self.through_ir(common, |module| write((module, pairs)))
     }
 }

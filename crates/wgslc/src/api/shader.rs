@@ -45,9 +45,14 @@ pub fn check_with(source: &str, allowed: Extensions, limits: &Limits) -> Result<
     if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
         return Err(Error::new(ErrorKind::Shader, diagnostics).in_source(source));
     }
-    Ok(Shader { source, checked, warnings: diagnostics, limits: *limits,
-#[cfg(feature = "glsl")]
-texture_pairs: Default::default() })
+    Ok(Shader {
+        source,
+        checked,
+        warnings: diagnostics,
+        limits: *limits,
+        #[cfg(feature = "glsl")]
+        texture_pairs: Default::default(),
+    })
 }
 
 /// A valid WGSL module.

@@ -147,7 +147,9 @@ impl<'c> Scope<'c> {
             self.definitions[decl.index()] = Definition::Value(id.into());
         }
         for decl in checked.tree.decl_ids() {
-            let Declared::Var { ty, view: View { space, access }, binding } = checked[decl] else { continue };
+            let Declared::Var { ty, view: View { space, access }, binding } = checked[decl] else {
+                continue;
+            };
             if let Some(binding) = binding {
                 let name = checked.tree[decl].name.symbol;
                 module.resources.push(Resource { name, ty, space, access, binding });

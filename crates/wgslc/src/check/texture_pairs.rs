@@ -18,7 +18,12 @@ pub(crate) fn texture_pairs(checked: &Checked) -> Vec<TexturePair> {
         Declared::Var { ty, binding, .. } => binding.map(|binding| (binding, ty)),
         _ => None,
     };
-    if !checked.tree.decl_ids().filter_map(variable).any(|(_, ty)| checked.types.as_texture(ty).is_some()) {
+    if !checked
+        .tree
+        .decl_ids()
+        .filter_map(variable)
+        .any(|(_, ty)| checked.types.as_texture(ty).is_some())
+    {
         return Vec::new();
     }
     let uses = TextureUses::new(checked).within(&checked.order);

@@ -148,7 +148,11 @@ impl StructBuilder {
         let padded = offset != whole.layout.size || layout.size != member.layout.size;
         whole.layout.size = offset.saturating_add(layout.size);
         whole.layout.align = whole.layout.align.max(layout.align);
-        whole.contents = whole.contents.or(member.contents).or_if(padded, Contents::PADDING).or_if(layout != member.layout, Contents::EXPLICIT_LAYOUT);
+        whole.contents = whole
+            .contents
+            .or(member.contents)
+            .or_if(padded, Contents::PADDING)
+            .or_if(layout != member.layout, Contents::EXPLICIT_LAYOUT);
         whole.depth = whole.depth.max(member.depth.saturating_add(1));
         self.members.push(Member { name, ty, offset });
     }

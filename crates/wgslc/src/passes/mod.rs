@@ -31,9 +31,9 @@ mod prove;
 mod shuffles;
 mod slots;
 mod specialize;
-mod tables;
 #[cfg(feature = "hlsl")]
 mod switches;
+mod tables;
 #[cfg(any(feature = "hlsl", feature = "glsl"))]
 mod unwritten_pointers;
 #[cfg(feature = "msl")]
@@ -54,9 +54,9 @@ pub(crate) use lower::{Lowering, Promises, lower};
 pub(crate) use padding::PRESERVE_PADDING;
 #[cfg(any(feature = "spirv", feature = "glsl"))]
 pub(crate) use shuffles::GuardShuffles;
-pub(crate) use tables::Table;
 pub(crate) use slots::{Scope, Slots, kind_of};
 pub(crate) use specialize::{Unpassable, specialize_parameters};
+pub(crate) use tables::Table;
 #[cfg(any(feature = "hlsl", feature = "glsl"))]
 pub(crate) use unwritten_pointers::mark_unwritten_pointers;
 #[cfg(feature = "msl")]

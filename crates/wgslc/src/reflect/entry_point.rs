@@ -1,8 +1,8 @@
 //! The interface of one entry point.
 
-use crate::check::{TextureUse, TextureUses};
 use super::{BindGroupLayout, Resource, bind_groups, record, types};
 use crate::check::{self, Checked, Declared, Meaning, Port};
+use crate::check::{TextureUse, TextureUses};
 use crate::lang::{
     AddressSpace, BindingPoint, Builtin, BuiltinValue, Contents, Io, Spelled, Stage, Texture, Type,
 };

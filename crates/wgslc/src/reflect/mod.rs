@@ -17,10 +17,10 @@ pub use types::{Member, Struct, TypeLayout};
 
 use rustc_hash::FxHashSet;
 
+use crate::check::TextureUses;
 use crate::check::{Checked, Declared};
 use crate::lang::Extension;
 use crate::syntax::{DeclId, DeclKind, ValueDecl};
-use crate::check::TextureUses;
 
 /// Declares a public struct of results that can grow, and that serialises field by field.
 macro_rules! record {

@@ -35,7 +35,11 @@ impl UniformVectors {
 
     /// Also for the buffers whose type is not `declarable`.
     #[cfg(feature = "glsl")]
-    pub fn and_unless(mut self, module: &Module, declarable: impl Fn(Type) -> bool) -> UniformVectors {
+    pub fn and_unless(
+        mut self,
+        module: &Module,
+        declarable: impl Fn(Type) -> bool,
+    ) -> UniformVectors {
         self.typed.retain(|id| declarable(module[*id].ty));
         self
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::lang::{BindingPoint, publish_spelling, spelled_enum};
-use crate::options::{SizeTable, CommonOptions, Version, options_struct};
+use crate::options::{CommonOptions, SizeTable, Version, options_struct};
 
 options_struct! {
     /// Options for HLSL and DXIL. A binding point's group is the register space.

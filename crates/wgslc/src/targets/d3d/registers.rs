@@ -119,4 +119,3 @@ fn system_values(stage: Stage, options: &Options, spare: BindingPoint) -> Result
     }
     Ok(placed)
 }
-

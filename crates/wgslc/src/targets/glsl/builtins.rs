@@ -8,7 +8,9 @@ use crate::targets::text::{Form, Operand, Precedence};
 pub(super) fn form(builtin: Builtin) -> Form {
     match builtin {
         Builtin::AtomicCompareExchangeWeak => Form::STATEMENT.repeating_operands(),
-        Builtin::WorkgroupBarrier | Builtin::StorageBarrier | Builtin::TextureBarrier => Form::STATEMENT,
+        Builtin::WorkgroupBarrier | Builtin::StorageBarrier | Builtin::TextureBarrier => {
+            Form::STATEMENT
+        }
         _ => Form::EXPRESSION,
     }
 }
@@ -21,12 +23,15 @@ fn function(builtin: Builtin) -> (&'static str, Option<Feature>) {
         AtomicStoreMin | AtomicStoreMax => Some(Feature::WideAtomics),
         SubgroupElect => Some(Feature::Subgroups),
         SubgroupAll | SubgroupAny => Some(Feature::SubgroupVote),
-        SubgroupBallot | SubgroupBroadcast | SubgroupBroadcastFirst => Some(Feature::SubgroupBallot),
+        SubgroupBallot | SubgroupBroadcast | SubgroupBroadcastFirst => {
+            Some(Feature::SubgroupBallot)
+        }
         SubgroupShuffle | SubgroupShuffleXor => Some(Feature::SubgroupShuffle),
         SubgroupShuffleUp | SubgroupShuffleDown => Some(Feature::SubgroupRelative),
         QuadBroadcast | QuadSwapX | QuadSwapY | QuadSwapDiagonal => Some(Feature::Quads),
-        SubgroupAdd | SubgroupMul | SubgroupMin | SubgroupMax | SubgroupAnd | SubgroupOr | SubgroupXor | SubgroupExclusiveAdd
-        | SubgroupExclusiveMul | SubgroupInclusiveAdd | SubgroupInclusiveMul => Some(Feature::SubgroupArithmetic),
+        SubgroupAdd | SubgroupMul | SubgroupMin | SubgroupMax | SubgroupAnd | SubgroupOr
+        | SubgroupXor | SubgroupExclusiveAdd | SubgroupExclusiveMul | SubgroupInclusiveAdd
+        | SubgroupInclusiveMul => Some(Feature::SubgroupArithmetic),
         _ => None,
     };
     let name = match builtin {
@@ -58,16 +63,30 @@ fn function(builtin: Builtin) -> (&'static str, Option<Feature>) {
 }
 
 impl Printer<'_, '_> {
-    pub(super) fn builtin(&mut self, builtin: Builtin, args: &[Value], result: Type, context: Precedence) {
+    pub(super) fn builtin(
+        &mut self,
+        builtin: Builtin,
+        args: &[Value],
+        result: Type,
+        context: Precedence,
+    ) {
         match (builtin, args) {
-            (Builtin::Select, &[if_false, if_true, condition]) => self.select(if_false, if_true, condition, context),
-            (Builtin::ArrayLength, &[array]) => self.put(("uint(", Operand::base(array), ".length())")),
+            (Builtin::Select, &[if_false, if_true, condition]) => {
+                self.select(if_false, if_true, condition, context)
+            }
+            (Builtin::ArrayLength, &[array]) => {
+                self.put(("uint(", Operand::base(array), ".length())"))
+            }
             // These give an `int` whatever they are given.
             (Builtin::CountOneBits, _) => self.put((result, "(bitCount(", args, "))")),
             (Builtin::FirstLeadingBit, _) => self.put((result, "(findMSB(", args, "))")),
             (Builtin::FirstTrailingBit, _) => self.put((result, "(findLSB(", args, "))")),
             (Builtin::ExtractBits | Builtin::InsertBits, &[ref words @ .., offset, count]) => {
-                let name = if builtin == Builtin::ExtractBits { "bitfieldExtract(" } else { "bitfieldInsert(" };
+                let name = if builtin == Builtin::ExtractBits {
+                    "bitfieldExtract("
+                } else {
+                    "bitfieldInsert("
+                };
                 self.put((name, words, ", int(", offset, "), int(", count, "))"));
             }
             _ => self.call(builtin, args, result),
@@ -112,8 +131,11 @@ impl Printer<'_, '_> {
             }
             self.put((condition, ")"));
         } else if is_whole {
-            let [if_false, if_true, condition] = [if_false, if_true, condition].map(|it| Operand(it, Precedence::Logical));
-            self.bracketed(Precedence::Conditional, context, |p| p.put((condition, " ? ", if_true, " : ", if_false)));
+            let [if_false, if_true, condition] =
+                [if_false, if_true, condition].map(|it| Operand(it, Precedence::Logical));
+            self.bracketed(Precedence::Conditional, context, |p| {
+                p.put((condition, " ? ", if_true, " : ", if_false))
+            });
         } else {
             self.construct(ty, ty.lanes() as usize, |p, lane| {
                 for (vector, after) in [(condition, " ? "), (if_true, " : "), (if_false, "")] {

@@ -3,7 +3,9 @@
 use super::lowering::slot_of;
 use super::{Feature, PREFIX, Printer};
 use crate::ir::{FunctionId, Global, GlobalId, Kind, Value};
-use crate::lang::{Access, AddressSpace, Builtin, Contents, Spelled, TexelFormat, Texture, TextureKind, Type};
+use crate::lang::{
+    Access, AddressSpace, Builtin, Contents, Spelled, TexelFormat, Texture, TextureKind, Type,
+};
 use crate::output::{Binding, Reflection, Slot, SlotClass};
 use crate::passes::kind_of;
 use crate::targets::text::Precedence;
@@ -19,7 +21,12 @@ impl Printer<'_, '_> {
         }
         self.separated(function.params().iter().enumerate(), |p, (index, param)| {
             p.dialect.needs.span = param.span;
-            p.put((param.op.is_writable_pointer().then_some("inout "), param.ty, " ", p.name_of(Value::inst(index))));
+            p.put((
+                param.op.is_writable_pointer().then_some("inout "),
+                param.ty,
+                " ",
+                p.name_of(Value::inst(index)),
+            ));
         });
         self.put(")");
         self.open();
@@ -50,15 +57,23 @@ impl Printer<'_, '_> {
         for (id, global) in self.module.globals() {
             self.dialect.needs.span = global.span;
             let texture = self.module.types.as_texture(global.ty);
-            if let Some(texture) = texture.filter(|it| !matches!(it.kind, TextureKind::Storage(..))) {
+            if let Some(texture) = texture.filter(|it| !matches!(it.kind, TextureKind::Storage(..)))
+            {
                 self.pairs_of(id, texture, &mut reflection.bindings);
-            } else if self.is_used(id) && let Some((slot, name)) = self.global(id, texture) {
+            } else if self.is_used(id)
+                && let Some((slot, name)) = self.global(id, texture)
+            {
                 match global.binding {
                     Some(source) => {
-                        let binding = Binding::new(source, kind_of(&self.module.types, global), slot);
+                        let binding =
+                            Binding::new(source, kind_of(&self.module.types, global), slot);
                         reflection.bindings.push(Binding { name: Some(name), ..binding });
                     }
-                    None => reflection.host_blocks.iter_mut().filter(|block| block.slot == slot).for_each(|block| block.name = Some(name.clone())),
+                    None => reflection
+                        .host_blocks
+                        .iter_mut()
+                        .filter(|block| block.slot == slot)
+                        .for_each(|block| block.name = Some(name.clone())),
                 }
             }
         }
@@ -85,7 +100,11 @@ impl Printer<'_, '_> {
             self.put(";\n");
             let slot = Slot { binding: uniform.unit, ..slot_of(kind, Default::default()) };
             let sampler = uniform.sampler.and_then(|sampler| self.module[sampler].binding);
-            bindings.extend(global.binding.map(|source| Binding { sampler, name: Some(name), ..Binding::new(source, kind, slot) }));
+            bindings.extend(global.binding.map(|source| Binding {
+                sampler,
+                name: Some(name),
+                ..Binding::new(source, kind, slot)
+            }));
         }
     }
 
@@ -96,15 +115,28 @@ impl Printer<'_, '_> {
         let bound = match (global.space, slot, image) {
             (_, Some(slot), Some(image)) => Some((slot, self.image(id, image, slot))),
             (AddressSpace::Immediate, ..) => {
-                self.put((self.has(Feature::UniformLocations).then_some("layout(location = 0) "), "uniform ", global.ty, " "));
+                self.put((
+                    self.has(Feature::UniformLocations).then_some("layout(location = 0) "),
+                    "uniform ",
+                    global.ty,
+                    " ",
+                ));
                 let name = self.recording(|p| p.global_place(id));
                 Some((Slot::new(SlotClass::UniformLocation, Default::default()), name))
             }
             (_, Some(slot), None) => Some((slot, self.block(id, slot))),
             (space, ..) => {
-                self.dialect.needs.require_if(space == AddressSpace::PixelLocal, Feature::PixelLocal);
+                self.dialect
+                    .needs
+                    .require_if(space == AddressSpace::PixelLocal, Feature::PixelLocal);
                 let initializer = global.initializer.map(|constant| (" = ", Value::from(constant)));
-                self.put(((space == AddressSpace::Workgroup).then_some("shared "), global.ty, " ", name, initializer));
+                self.put((
+                    (space == AddressSpace::Workgroup).then_some("shared "),
+                    global.ty,
+                    " ",
+                    name,
+                    initializer,
+                ));
                 None
             }
         };
@@ -148,12 +180,17 @@ impl Printer<'_, '_> {
     }
 
     fn image(&mut self, id: GlobalId, texture: Texture, slot: Slot) -> String {
-        let TextureKind::Storage(format, access) = texture.kind else { unreachable!("not an image") };
+        let TextureKind::Storage(format, access) = texture.kind else {
+            unreachable!("not an image")
+        };
         let (qualifier, is_in_es) = format_qualifier(format);
         let needs = &mut self.dialect.needs;
         needs.require(Feature::Images);
         needs.require_if(!is_in_es, Feature::MoreImageFormats);
-        needs.require_if(access == Access::ReadWrite && !qualifier.starts_with("r32"), Feature::ReadWriteImages);
+        needs.require_if(
+            access == Access::ReadWrite && !qualifier.starts_with("r32"),
+            Feature::ReadWriteImages,
+        );
         self.layout(Some(qualifier), slot.binding);
         self.put(("uniform ", self.memory_qualifier(access, Builtin::TextureBarrier)));
         self.texture_type(texture, false);

@@ -10,7 +10,9 @@ impl Printer<'_, '_> {
     pub(super) fn expression(&mut self, inst: &Inst, context: Precedence) {
         match inst.op {
             Op::Input(port) => self.input(port),
-            Op::Unary(UnaryOp::Not, operand) if inst.ty.is_vector() => self.put(("not(", operand, ")")),
+            Op::Unary(UnaryOp::Not, operand) if inst.ty.is_vector() => {
+                self.put(("not(", operand, ")"))
+            }
             Op::Binary(op, left, right) if op.is_comparison() && inst.ty.is_vector() => {
                 self.put((vector_comparison(op), "(", left, ", ", right, ")"));
             }
@@ -19,8 +21,12 @@ impl Printer<'_, '_> {
                 self.construct(inst.ty, parts.len(), |p, index| p.put(parts[index]));
             }
             Op::Bitcast(value) => self.bitcast(value, inst.ty),
-            Op::Builtin(builtin, args) => self.builtin(builtin, &self.function[args], inst.ty, context),
-            Op::Texture(builtin, args) => self.texture_call(builtin, self.function.texture_call(args), inst.ty),
+            Op::Builtin(builtin, args) => {
+                self.builtin(builtin, &self.function[args], inst.ty, context)
+            }
+            Op::Texture(builtin, args) => {
+                self.texture_call(builtin, self.function.texture_call(args), inst.ty)
+            }
             _ => self.common_expression(inst, context),
         }
     }
@@ -42,7 +48,11 @@ impl Printer<'_, '_> {
     /// Writes `value` with components of type `scalar`.
     pub(super) fn converted(&mut self, value: Value, scalar: Scalar) {
         let ty = self.ty(value);
-        if ty.has_scalar(scalar) { self.put(value) } else { self.put((ty.with_scalar(scalar), "(", value, ")")) }
+        if ty.has_scalar(scalar) {
+            self.put(value)
+        } else {
+            self.put((ty.with_scalar(scalar), "(", value, ")"))
+        }
     }
 }
 

@@ -126,7 +126,8 @@ impl Needs {
 
     #[cold]
     pub fn refuse(&mut self, what: &str) {
-        let (family, digits) = (if self.version.is_es() { "GLSL ES" } else { "GLSL" }, self.version.digits());
+        let (family, digits) =
+            (if self.version.is_es() { "GLSL ES" } else { "GLSL" }, self.version.digits());
         let message = format!("{family} {}.{} cannot express {what}", &digits[..1], &digits[1..]);
         self.refusal.get_or_insert(Error::unsupported(self.span, message));
     }
@@ -134,8 +135,10 @@ impl Needs {
     /// The extensions to request, unless something was refused.
     pub fn extensions(&mut self) -> Result<impl Iterator<Item = &'static str> + use<>, Error> {
         let Needs { version, requested, .. } = *self;
-        let features = (0..u64::BITS - requested.leading_zeros()).filter(move |bit| requested >> bit & 1 != 0);
-        let extensions = features.filter_map(move |bit| Some(version.support(bit as usize).extension?.1));
+        let features =
+            (0..u64::BITS - requested.leading_zeros()).filter(move |bit| requested >> bit & 1 != 0);
+        let extensions =
+            features.filter_map(move |bit| Some(version.support(bit as usize).extension?.1));
         self.refusal.take().map_or(Ok(extensions), Err)
     }
 }

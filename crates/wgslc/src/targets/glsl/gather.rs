@@ -17,7 +17,11 @@ const CENTRES: [[f64; 2]; 4] = [[0.5, 1.5], [1.5, 1.5], [1.5, 0.5], [0.5, 0.5]];
 fn gather_by_sampling(b: &mut Builder, inst: Inst) -> Option<Value> {
     let Op::Texture(builtin, args) = inst.op else { return None };
     let call = b.texture_call(args);
-    let texture = b.module.types.as_texture(b.ty(call.texture)).filter(|it| it.dimension.coordinate_lanes() == 2)?;
+    let texture = b
+        .module
+        .types
+        .as_texture(b.ty(call.texture))
+        .filter(|it| it.dimension.coordinate_lanes() == 2)?;
     let query = TextureCall { texture: call.texture, ..TextureCall::default() };
     let size = b.texture(Builtin::TextureDimensions, Type::vector(Scalar::U32, 2), query);
     let size = b.convert(size, Scalar::F32);
@@ -36,7 +40,11 @@ fn gather_by_sampling(b: &mut Builder, inst: Inst) -> Option<Value> {
         let centre = b.vector(&centre);
         let centre = b.binary(Add, corner, centre);
         let coords = b.binary(Div, centre, size);
-        let texel = b.texture(sample, texel_type, TextureCall { coords, level, component: Value::NONE, ..call });
+        let texel = b.texture(
+            sample,
+            texel_type,
+            TextureCall { coords, level, component: Value::NONE, ..call },
+        );
         b.extract(texel, channel)
     }))
 }

@@ -3,11 +3,14 @@
 use super::{Feature, PREFIX, Printer};
 use crate::error::Error;
 use crate::ir::{Port, PortId, Value};
-use crate::lang::{BuiltinValue, Interpolation, InterpolationKind, Io, Sampling, Scalar, Spelled, Stage, Type};
+use crate::lang::{
+    BuiltinValue, Interpolation, InterpolationKind, Io, Sampling, Scalar, Spelled, Stage, Type,
+};
 use crate::targets::text::{Form, Operand, Scope};
 
 pub(super) fn output_form(port: &Port) -> Form {
-    let is_taken_apart = port.io.is_builtin(BuiltinValue::Position) || port.io.is_builtin(BuiltinValue::ClipDistances);
+    let is_taken_apart = port.io.is_builtin(BuiltinValue::Position)
+        || port.io.is_builtin(BuiltinValue::ClipDistances);
     if is_taken_apart { Form::STATEMENT.repeating_operands() } else { Form::STATEMENT }
 }
 
@@ -31,7 +34,9 @@ fn builtin_input(value: BuiltinValue) -> (&'static str, Option<Feature>) {
         SubgroupSize => ("gl_SubgroupSize", Some(Feature::Subgroups)),
         SubgroupId => ("gl_SubgroupID", Some(Feature::Subgroups)),
         NumSubgroups => ("gl_NumSubgroups", Some(Feature::Subgroups)),
-        FragDepth | ClipDistances | GlobalInvocationIndex | WorkgroupIndex => unreachable!("{value:?} is no input of a lowered module"),
+        FragDepth | ClipDistances | GlobalInvocationIndex | WorkgroupIndex => {
+            unreachable!("{value:?} is no input of a lowered module")
+        }
     }
 }
 
@@ -51,7 +56,10 @@ impl Printer<'_, '_> {
         let entry = &self.module.entry;
         for (id, port) in entry.inputs().chain(entry.outputs()) {
             if self.is_bgra(id) && !port.ty.has_scalar(Scalar::F32) {
-                return Err(Error::pipeline(port.span, "`bgra_swizzle_locations` lists this input, which is not of `f32`"));
+                return Err(Error::pipeline(
+                    port.span,
+                    "`bgra_swizzle_locations` lists this input, which is not of `f32`",
+                ));
             }
             if matches!(port.io, Io::Location { .. }) && !self.is_varying(id) {
                 self.dialect.ports[id.0 as usize] = Some(self.new_name(port.name, Scope::Module));
@@ -88,7 +96,17 @@ impl Printer<'_, '_> {
             // OpenGL's rows run upwards, and its depth from -1.
             Io::Builtin { value: BuiltinValue::Position, .. } => {
                 let depth = ("2.0 * ", whole, ".z - ", whole, ".w");
-                self.line(("gl_Position = vec4(", whole, ".x, -", whole, ".y, ", depth, ", ", whole, ".w);"));
+                self.line((
+                    "gl_Position = vec4(",
+                    whole,
+                    ".x, -",
+                    whole,
+                    ".y, ",
+                    depth,
+                    ", ",
+                    whole,
+                    ".w);",
+                ));
                 if self.dialect.options.common.emit_vertex_point_size != Some(false) {
                     self.line("gl_PointSize = 1.0;");
                 }
@@ -112,7 +130,9 @@ impl Printer<'_, '_> {
         for (id, port) in entry.inputs().chain(entry.outputs()) {
             self.dialect.needs.span = port.span;
             match port.io {
-                Io::Location { location, blend_src, interpolation } => self.location(id, location, blend_src, interpolation),
+                Io::Location { location, blend_src, interpolation } => {
+                    self.location(id, location, blend_src, interpolation)
+                }
                 Io::Builtin { value, .. } if !entry.is_output(id) => {
                     builtin_input(value).1.into_iter().for_each(|feature| self.require(feature));
                 }
@@ -126,7 +146,13 @@ impl Printer<'_, '_> {
         }
     }
 
-    fn location(&mut self, id: PortId, location: u32, blend_src: Option<u8>, interpolation: Interpolation) {
+    fn location(
+        &mut self,
+        id: PortId,
+        location: u32,
+        blend_src: Option<u8>,
+        interpolation: Interpolation,
+    ) {
         let (entry, is_varying) = (&self.module.entry, self.is_varying(id));
         self.dialect.needs.require_if(blend_src.is_some(), Feature::DualSource);
         if !is_varying || self.has(Feature::VaryingLocations) {
@@ -143,7 +169,9 @@ impl Printer<'_, '_> {
     }
 
     fn interpolation(&mut self, Interpolation { kind, sampling }: Interpolation) {
-        self.dialect.needs.require_if(kind == InterpolationKind::Linear, Feature::LinearInterpolation);
+        self.dialect
+            .needs
+            .require_if(kind == InterpolationKind::Linear, Feature::LinearInterpolation);
         self.dialect.needs.require_if(sampling == Sampling::Sample, Feature::SampleInterpolation);
         self.put(match kind {
             InterpolationKind::Perspective => "",

@@ -31,7 +31,9 @@ impl Fillers {
         for global in module.globals.iter().filter(|global| global.space == AddressSpace::Storage) {
             fillers.visit(&module.types, global.ty);
             if fillers.bytes > MOST_FILLED_BYTES {
-                let message = format!("GLSL cannot express over {MOST_FILLED_BYTES} bytes of `@size` and `@align` padding");
+                let message = format!(
+                    "GLSL cannot express over {MOST_FILLED_BYTES} bytes of `@size` and `@align` padding"
+                );
                 return Err(Error::unsupported(global.span, message));
             }
         }
@@ -50,10 +52,16 @@ impl Fillers {
         let members = types.members(ty);
         let aligns: Vec<u32> = members.iter().map(|member| self.visit(types, member.ty)).collect();
         let align = aligns.iter().copied().max().unwrap_or(1);
-        let next = members.iter().map(|member| member.offset).zip(aligns).skip(1).chain([(types.layout(ty).size, align)]);
+        let next = members
+            .iter()
+            .map(|member| member.offset)
+            .zip(aligns)
+            .skip(1)
+            .chain([(types.layout(ty).size, align)]);
         let gaps = members.iter().zip(next).map(|(member, (wanted, align))| {
             let end = member.offset + types.layout(member.ty).size;
-            let is_filled = end.next_multiple_of(align) != wanted && !types.contains(member.ty, Contents::RUNTIME_SIZE);
+            let is_filled = end.next_multiple_of(align) != wanted
+                && !types.contains(member.ty, Contents::RUNTIME_SIZE);
             (end, if is_filled { wanted } else { end })
         });
         let gaps: Vec<_> = gaps.collect();
@@ -67,7 +75,8 @@ impl Fillers {
     pub fn after(&self, ty: Type, member: usize) -> impl Iterator<Item = (u32, Type)> + use<> {
         let (mut offset, end) = self.structs.get(&ty).map_or((0, 0), |filled| filled.gaps[member]);
         std::iter::from_fn(move || {
-            let scalar = if offset % 4 == 0 && end - offset >= 4 { Scalar::U32 } else { Scalar::F16 };
+            let scalar =
+                if offset % 4 == 0 && end - offset >= 4 { Scalar::U32 } else { Scalar::F16 };
             let filler = (offset < end).then_some((offset, Type::of(scalar)))?;
             offset += scalar.size();
             Some(filler)

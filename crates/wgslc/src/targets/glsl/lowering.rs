@@ -15,8 +15,8 @@ use crate::lang::{AddressSpace, BindingPoint, Builtin, Contents, Stage, Texture}
 use crate::options::ResourceKind;
 use crate::output::{HostValueKind, Reflection, Slot, SlotClass};
 use crate::passes::{
-    self, DemoteToHelper, Expansion, Expansions, GuardShuffles, Home, Host, Lowering, PRESERVE_PADDING, Placed, Promises, SWAP_BGRA, Scope, Slots,
-    Table, UniformVectors, Unpassable,
+    self, DemoteToHelper, Expansion, Expansions, GuardShuffles, Home, Host, Lowering,
+    PRESERVE_PADDING, Placed, Promises, SWAP_BGRA, Scope, Slots, Table, UniformVectors, Unpassable,
 };
 
 /// Arguments are copied in and out, and a texture must be a uniform to be paired with a sampler.
@@ -28,22 +28,44 @@ const UNPASSABLE: Unpassable = Unpassable {
 fn expansions(version: GlslVersion) -> Expansions {
     use Expansion::*;
     const ALWAYS: Expansions = Expansions::of(&[
-        AtomicLoadAndStore, AtomicSub, HalfBitcastsByPair, QuantizeByPacking, PackedDot, BytePacking, ZerosByFirstBit, IntegerDot, Saturate, Fma,
-        Frexp, Ldexp, Modf, FloatRemainder, ScalarAnyAndAll, BoolOperators,
+        AtomicLoadAndStore,
+        AtomicSub,
+        HalfBitcastsByPair,
+        QuantizeByPacking,
+        PackedDot,
+        BytePacking,
+        ZerosByFirstBit,
+        IntegerDot,
+        Saturate,
+        Fma,
+        Frexp,
+        Ldexp,
+        Modf,
+        FloatRemainder,
+        ScalarAnyAndAll,
+        BoolOperators,
     ]);
     let has_bit_functions = version.has(Feature::BitFunctions);
     ALWAYS
         .with_if(has_bit_functions, &[ClampBitFields])
-        .with_if(!has_bit_functions, &[Norm4x8, BitFieldsByShifts, UnsignedBitFunctions, BitFunctionsByArithmetic])
+        .with_if(
+            !has_bit_functions,
+            &[Norm4x8, BitFieldsByShifts, UnsignedBitFunctions, BitFunctionsByArithmetic],
+        )
         .with_if(!version.has(Feature::Norm2x16), &[PackNorm2x16, Unpack2x16Snorm, Unpack2x16Unorm])
 }
 
-pub(super) fn lower<'o>(module: &mut Module, pairs: &'o [TexturePair], options: &Options) -> Result<(Reflection, Pairs<'o>, Fillers), Error> {
+pub(super) fn lower<'o>(
+    module: &mut Module,
+    pairs: &'o [TexturePair],
+    options: &Options,
+) -> Result<(Reflection, Pairs<'o>, Fillers), Error> {
     let (common, version) = (&options.common, options.glsl_version);
     passes::specialize_parameters(module, UNPASSABLE)?;
     passes::split_external_textures(module, &common.bindings);
     let mut reflection = module.entry.reflection();
-    let mut slots = Slots::new(chosen_blocks(options).map(|point| slot_of(ResourceKind::Uniform, point)));
+    let mut slots =
+        Slots::new(chosen_blocks(options).map(|point| slot_of(ResourceKind::Uniform, point)));
     reflection.bindings = slots.assign(module, &common.bindings, Scope::Module, slot_of);
     let pairs = Pairs::new(module, pairs, &mut slots);
     let host = host_values(module, options, &mut slots)?;
@@ -51,12 +73,17 @@ pub(super) fn lower<'o>(module: &mut Module, pairs: &'o [TexturePair], options: 
     let fillers = Fillers::of_storage_buffers(module)?;
     let uniforms = match common.use_uniform_buffers {
         Some(false) => UniformVectors::all(),
-        _ => UniformVectors::beyond_std140(module).and_unless(module, |ty| !module.types.contains(ty, Contents::EXPLICIT_LAYOUT)),
+        _ => UniformVectors::beyond_std140(module)
+            .and_unless(module, |ty| !module.types.contains(ty, Contents::EXPLICIT_LAYOUT)),
     };
     let gather = (!version.has(Feature::Gather)).then_some(GATHER_BY_SAMPLING);
     let (shuffles, demote) = (GuardShuffles::plan(module), DemoteToHelper::plan(module));
     let lowering = Lowering {
-        promises: Promises { signed_arithmetic_wraps: true, accepts_endless_loops: true, ..Promises::default() },
+        promises: Promises {
+            signed_arithmetic_wraps: true,
+            accepts_endless_loops: true,
+            ..Promises::default()
+        },
         before_bounds: &[],
         before_arithmetic: &[&host, &CountsFromHost(&host), &gather, &shuffles],
         expansions: expansions(version).with_workarounds(&common.workarounds),
@@ -89,13 +116,18 @@ pub(super) fn slot_of(kind: ResourceKind, point: BindingPoint) -> Slot {
 /// The uniform blocks that the options give to the host's tables.
 fn chosen_blocks(options: &Options) -> impl Iterator<Item = BindingPoint> {
     let counts = &options.texture_builtins_from_uniform;
-    let sizes = options.array_length_from_uniform.ubo_binding.filter(|_| options.use_array_length_from_uniform);
+    let sizes = options
+        .array_length_from_uniform
+        .ubo_binding
+        .filter(|_| options.use_array_length_from_uniform);
     sizes.into_iter().chain((!counts.ubo_contents.is_empty()).then_some(counts.ubo_binding))
 }
 
 fn host_values(module: &mut Module, options: &Options, slots: &mut Slots) -> Result<Host, Error> {
     if options.disable_first_index_offset && options.first_instance_offset.is_some() {
-        return Err(Error::options("`disable_first_index_offset` contradicts `first_instance_offset`"));
+        return Err(Error::options(
+            "`disable_first_index_offset` contradicts `first_instance_offset`",
+        ));
     }
     // What a stage needs is its own affair, so each of a program's two stages has its own blocks.
     let mut spare = || {
@@ -106,11 +138,16 @@ fn host_values(module: &mut Module, options: &Options, slots: &mut Slots) -> Res
     let own_block = Home::Uniform(spare());
     let mut placed: SmallVec<[Placed; 8]> = SmallVec::new();
     if options.use_array_length_from_uniform {
-        Table::of_sizes("array_length_from_uniform", &options.array_length_from_uniform).place(module, spare, &mut placed)?;
+        Table::of_sizes("array_length_from_uniform", &options.array_length_from_uniform).place(
+            module,
+            spare,
+            &mut placed,
+        )?;
     }
     let mut own_offsets = (0..).step_by(4);
     let mut place = |kind, given: Option<(Home, u64)>| {
-        let (home, offset) = given.unwrap_or_else(|| (own_block, own_offsets.next().unwrap_or_default()));
+        let (home, offset) =
+            given.unwrap_or_else(|| (own_block, own_offsets.next().unwrap_or_default()));
         placed.push(Placed { kind, home, offset });
     };
 
@@ -118,18 +155,29 @@ fn host_values(module: &mut Module, options: &Options, slots: &mut Slots) -> Res
     if options.first_vertex_offset.is_some() {
         place(HostValueKind::FirstVertex, immediate(options.first_vertex_offset));
     }
-    let counts_instances = module.entry.stage == Stage::Vertex && !options.disable_first_index_offset;
+    let counts_instances =
+        module.entry.stage == Stage::Vertex && !options.disable_first_index_offset;
     if counts_instances || options.first_instance_offset.is_some() {
         place(HostValueKind::FirstInstance, immediate(options.first_instance_offset));
     }
     if module.kinds().has_any(&NEEDS_COUNTS) {
         let counts = &options.texture_builtins_from_uniform;
         for global in &module.globals {
-            let Some((texture, source)) = module.types.as_texture(global.ty).zip(global.binding) else { continue };
+            let Some((texture, source)) = module.types.as_texture(global.ty).zip(global.binding)
+            else {
+                continue;
+            };
             let kind = missing_count(options.glsl_version, texture, source);
-            let entry = counts.ubo_contents.iter().find(|entry| global.slot.is_some_and(|slot| slot.binding == entry.binding.binding));
+            let entry = counts.ubo_contents.iter().find(|entry| {
+                global.slot.is_some_and(|slot| slot.binding == entry.binding.binding)
+            });
             if let Some(kind) = kind.filter(|_| global.external_part.is_none()) {
-                place(kind, entry.map(|entry| (Home::Uniform(counts.ubo_binding), 4 * u64::from(entry.offset))));
+                place(
+                    kind,
+                    entry.map(|entry| {
+                        (Home::Uniform(counts.ubo_binding), 4 * u64::from(entry.offset))
+                    }),
+                );
             }
         }
     }
@@ -151,11 +199,16 @@ const NEEDS_COUNTS: Kinds = Kinds::of(&[
 ]);
 
 /// The count that `version` cannot ask of the texture at `source`.
-fn missing_count(version: GlslVersion, texture: Texture, source: BindingPoint) -> Option<HostValueKind> {
+fn missing_count(
+    version: GlslVersion,
+    texture: Texture,
+    source: BindingPoint,
+) -> Option<HostValueKind> {
     if texture.is_multisampled() {
         (!version.has(Feature::SampleCounts)).then_some(HostValueKind::TextureSamples(source))
     } else {
-        (texture.has_mip_levels() && !version.has(Feature::LevelCounts)).then_some(HostValueKind::TextureLevels(source))
+        (texture.has_mip_levels() && !version.has(Feature::LevelCounts))
+            .then_some(HostValueKind::TextureLevels(source))
     }
 }
 
@@ -170,7 +223,11 @@ impl Rule for CountsFromHost<'_> {
     fn rewrite(&self, b: &mut Builder, inst: Inst) -> Option<Value> {
         let Op::Texture(builtin, args) = inst.op else { return None };
         let source = b.module[b.texture_call(args).texture.as_global()?].binding?;
-        let kind = if builtin == Builtin::TextureNumLevels { HostValueKind::TextureLevels } else { HostValueKind::TextureSamples };
+        let kind = if builtin == Builtin::TextureNumLevels {
+            HostValueKind::TextureLevels
+        } else {
+            HostValueKind::TextureSamples
+        };
         self.0.read(b, kind(source))
     }
 }

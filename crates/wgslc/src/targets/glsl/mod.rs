@@ -45,10 +45,20 @@ struct Glsl<'o> {
     ports: Vec<Option<Name>>,
 }
 
-pub(crate) fn compile((mut module, pairs): (Module, &[TexturePair]), options: &Options) -> Result<Output<String>, Error> {
+pub(crate) fn compile(
+    (mut module, pairs): (Module, &[TexturePair]),
+    options: &Options,
+) -> Result<Output<String>, Error> {
     let (mut reflection, pairs, fillers) = lowering::lower(&mut module, pairs, options)?;
     let ports = vec![None; module.entry.port_count()];
-    let dialect = Glsl { options, needs: Needs::new(options.glsl_version), pairs, fillers, kinds: module.kinds(), ports };
+    let dialect = Glsl {
+        options,
+        needs: Needs::new(options.glsl_version),
+        pairs,
+        fillers,
+        kinds: module.kinds(),
+        ports,
+    };
     let mut p = Printer::new(&module, &options.common, dialect)?;
     p.name_pairs()?;
     p.name_ports()?;
@@ -89,7 +99,15 @@ impl Printer<'_, '_> {
         }
         if entry.stage == Stage::Compute {
             let [x, y, z] = entry.workgroup_size;
-            self.line(("layout(local_size_x = ", x, ", local_size_y = ", y, ", local_size_z = ", z, ") in;"));
+            self.line((
+                "layout(local_size_x = ",
+                x,
+                ", local_size_y = ",
+                y,
+                ", local_size_z = ",
+                z,
+                ") in;",
+            ));
         }
         Ok(())
     }
@@ -110,7 +128,9 @@ impl<'o> text::Dialect for Glsl<'o> {
             Op::Input(_) => Form::NAME,
             Op::Output(port, _) => interface::output_form(module.entry.port(port)),
             Op::Discard => Form::STATEMENT,
-            Op::Builtin(Builtin::Select, _) if !self.mixes(inst.ty) => Form::EXPRESSION.repeating_operands(),
+            Op::Builtin(Builtin::Select, _) if !self.mixes(inst.ty) => {
+                Form::EXPRESSION.repeating_operands()
+            }
             Op::Builtin(builtin, _) => builtins::form(builtin),
             Op::Texture(builtin, args) => textures::form(builtin, function.texture_call(args)),
             _ => Form::EXPRESSION,

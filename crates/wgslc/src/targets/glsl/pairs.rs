@@ -36,15 +36,21 @@ pub(super) struct Uniform {
 
 impl<'o> Pairs<'o> {
     pub fn new(module: &Module, source: &'o [TexturePair], slots: &mut Slots) -> Pairs<'o> {
-        let is_external = |ty| module.types.as_texture(ty).is_some_and(|texture| texture.kind == TextureKind::External);
-        let mut external: SmallVec<[_; 4]> = module.resources.iter().filter(|it| is_external(it.ty)).map(|it| it.binding).collect();
+        let is_external = |ty| {
+            module.types.as_texture(ty).is_some_and(|texture| texture.kind == TextureKind::External)
+        };
+        let mut external: SmallVec<[_; 4]> =
+            module.resources.iter().filter(|it| is_external(it.ty)).map(|it| it.binding).collect();
         external.sort_unstable();
         let mut extra_units = SmallVec::with_capacity(source.len());
         for pairs in source.chunk_by(|a, b| a.texture == b.texture) {
             let planes = 1 + usize::from(external.binary_search(&pairs[0].texture).is_ok());
             let skipped = borrowers(pairs);
             extra_units.extend((0..pairs.len()).map(|position| {
-                let take = |plane| (position > skipped && plane < planes).then(|| slots.take_free(SlotClass::Texture, 0).binding);
+                let take = |plane| {
+                    (position > skipped && plane < planes)
+                        .then(|| slots.take_free(SlotClass::Texture, 0).binding)
+                };
                 [0, 1].map(take)
             }));
         }
@@ -58,25 +64,36 @@ impl<'o> Pairs<'o> {
     /// The position of the pair that serves `texture` with `sampler`, or with none.
     pub fn position(&self, texture: BindingPoint, sampler: Option<BindingPoint>) -> Option<usize> {
         let first = self.source.partition_point(|pair| pair.texture < texture);
-        let pairs = &self.source[first..self.source.partition_point(|pair| pair.texture <= texture)];
+        let pairs =
+            &self.source[first..self.source.partition_point(|pair| pair.texture <= texture)];
         let position = match sampler {
             Some(_) => pairs.binary_search_by_key(&sampler, |pair| pair.sampler).ok(),
             // What is left is a query that lowering has added, which any pair can answer.
-            None => (pairs.iter().position(|pair| pair.sampler.is_some() && !pair.compares)).or((!pairs.is_empty()).then_some(0)),
+            None => (pairs.iter().position(|pair| pair.sampler.is_some() && !pair.compares))
+                .or((!pairs.is_empty()).then_some(0)),
         };
         position.map(|position| first + position)
     }
 
     /// The uniform for a use of `texture`, which from now on is [`used`](Self::used).
-    pub fn uniform(&mut self, module: &Module, texture: GlobalId, sampler: Option<GlobalId>) -> Uniform {
+    pub fn uniform(
+        &mut self,
+        module: &Module,
+        texture: GlobalId,
+        sampler: Option<GlobalId>,
+    ) -> Uniform {
         let global = &module[texture];
         // The sampler that converts an external texture stands in for all the source's.
-        let named_sampler = sampler.filter(|&id| module[id].external_part.is_none()).and_then(|id| module[id].binding);
+        let named_sampler = sampler
+            .filter(|&id| module[id].external_part.is_none())
+            .and_then(|id| module[id].binding);
         let position = global.binding.and_then(|source| self.position(source, named_sampler));
         let plane = usize::from(global.external_part == Some(ResourceKind::ExternalPlane1));
         let own_unit = global.slot.map_or(0, |slot| slot.binding);
         let uniform = Uniform {
-            unit: position.and_then(|position| self.extra_units[position][plane]).unwrap_or(own_unit),
+            unit: position
+                .and_then(|position| self.extra_units[position][plane])
+                .unwrap_or(own_unit),
             name: position.filter(|_| plane == 0).and_then(|position| *self.names.get(position)?),
             compares: position.is_some_and(|position| self.source[position].compares),
             sampler,

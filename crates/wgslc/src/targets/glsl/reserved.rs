@@ -8,24 +8,44 @@ pub(super) fn is_reserved(name: &str) -> bool {
 
 fn is_vector_or_matrix(name: &str) -> bool {
     const COMPONENTS: [&[u8]; 18] = [
-        b"", b"b", b"d", b"f", b"h", b"i", b"u", b"f16", b"f32", b"f64", b"i8", b"i16", b"i32", b"i64", b"u8", b"u16", b"u32", b"u64",
+        b"", b"b", b"d", b"f", b"h", b"i", b"u", b"f16", b"f32", b"f64", b"i8", b"i16", b"i32",
+        b"i64", b"u8", b"u16", b"u32", b"u64",
     ];
     match name.as_bytes() {
         [prefix @ .., b'v', b'e', b'c', b'2'..=b'4']
         | [prefix @ .., b'm', b'a', b't', b'2'..=b'4']
-        | [prefix @ .., b'm', b'a', b't', b'2'..=b'4', b'x', b'2'..=b'4'] => COMPONENTS.contains(&prefix),
+        | [prefix @ .., b'm', b'a', b't', b'2'..=b'4', b'x', b'2'..=b'4'] => {
+            COMPONENTS.contains(&prefix)
+        }
         _ => false,
     }
 }
 
 /// `sampler2D`, `uimage2DArray` and the like.
 fn is_opaque_type(name: &str) -> bool {
-    const SHAPES: [&str; 12] = ["1D", "2D", "3D", "Cube", "Buffer", "1DArray", "2DArray", "CubeArray", "2DRect", "3DRect", "2DMS", "2DMSArray"];
+    const SHAPES: [&str; 12] = [
+        "1D",
+        "2D",
+        "3D",
+        "Cube",
+        "Buffer",
+        "1DArray",
+        "2DArray",
+        "CubeArray",
+        "2DRect",
+        "3DRect",
+        "2DMS",
+        "2DMSArray",
+    ];
     let has_shape = |name: &str| {
-        let shape = ["sampler", "image", "texture"].iter().find_map(|class| name.strip_prefix(class));
+        let shape =
+            ["sampler", "image", "texture"].iter().find_map(|class| name.strip_prefix(class));
         shape.is_some_and(|shape| SHAPES.contains(&shape.strip_suffix("Shadow").unwrap_or(shape)))
     };
-    has_shape(name) || ["i", "u", "f16", "i64", "u64"].iter().any(|prefix| name.strip_prefix(prefix).is_some_and(has_shape))
+    has_shape(name)
+        || ["i", "u", "f16", "i64", "u64"]
+            .iter()
+            .any(|prefix| name.strip_prefix(prefix).is_some_and(has_shape))
 }
 
 /// Keywords, and then functions, which ES does not let a shader redeclare.

@@ -8,7 +8,8 @@ use crate::lang::{Builtin, Const, Dimension, Scalar, Stage, Texture, TextureKind
 use crate::targets::text::Form;
 
 pub(super) fn form(builtin: Builtin, call: TextureCall) -> Form {
-    let takes_own_gradients = builtin == Builtin::TextureSampleCompare && !call.layer.is_none() && !call.offset.is_none();
+    let takes_own_gradients =
+        builtin == Builtin::TextureSampleCompare && !call.layer.is_none() && !call.offset.is_none();
     if takes_own_gradients { Form::EXPRESSION.repeating_operands() } else { Form::EXPRESSION }
 }
 
@@ -29,10 +30,17 @@ impl Printer<'_, '_> {
     pub(super) fn name_pairs(&mut self) -> Result<(), Error> {
         let options = self.dialect.options;
         for pair in &options.sampler_texture_to_name {
-            let sampler = pair.sampler.filter(|&sampler| Some(sampler) != options.placeholder_sampler_bind_point);
-            let Some(position) = self.dialect.pairs.position(pair.texture, sampler) else { continue };
+            let sampler = pair
+                .sampler
+                .filter(|&sampler| Some(sampler) != options.placeholder_sampler_bind_point);
+            let Some(position) = self.dialect.pairs.position(pair.texture, sampler) else {
+                continue;
+            };
             let name = self.verbatim_name(&pair.name).ok_or_else(|| {
-                Error::options(format!("`sampler_texture_to_name` has {:?}, which is taken or is no legal name", pair.name))
+                Error::options(format!(
+                    "`sampler_texture_to_name` has {:?}, which is taken or is no legal name",
+                    pair.name
+                ))
             })?;
             let pairs = &mut self.dialect.pairs;
             pairs.names.resize(pairs.len(), None);
@@ -73,7 +81,11 @@ impl Printer<'_, '_> {
 
     /// Writes `, ` and one vector of the coordinates, the layer and `last`.
     fn coordinates(&mut self, call: &TextureCall, texture: Texture, scalar: Scalar, last: Value) {
-        let row = (texture.dimension == Dimension::D1).then_some(if scalar == Scalar::F32 { ", 0.5" } else { ", 0" });
+        let row = (texture.dimension == Dimension::D1).then_some(if scalar == Scalar::F32 {
+            ", 0.5"
+        } else {
+            ", 0"
+        });
         let more = [call.layer, last].map(|value| value.present().map(|value| (", ", value)));
         let added = u32::from(row.is_some()) + more.iter().flatten().count() as u32;
         if added == 0 {
@@ -84,20 +96,26 @@ impl Printer<'_, '_> {
     }
 
     pub(super) fn texture_call(&mut self, builtin: Builtin, call: TextureCall, result: Type) {
-        let texture = self.module.types.as_texture(self.ty(call.texture)).expect("the verifier checks it");
+        let texture =
+            self.module.types.as_texture(self.ty(call.texture)).expect("the verifier checks it");
         let is_image = matches!(texture.kind, TextureKind::Storage(..));
         match builtin {
             Builtin::TextureDimensions | Builtin::TextureNumLayers => {
                 // A constructor drops the components that it has no room for.
                 self.put((result, "("));
                 self.dialect.needs.require_if(is_image, Feature::ImageSize);
-                self.begin_call((if is_image { "imageSize" } else { "textureSize" }, None), &call, texture);
+                self.begin_call(
+                    (if is_image { "imageSize" } else { "textureSize" }, None),
+                    &call,
+                    texture,
+                );
                 self.argument(call.level, Scalar::I32);
                 self.put((texture.has_mip_levels() && call.level.is_none()).then_some(", 0"));
                 self.put(if builtin == Builtin::TextureNumLayers { ").z)" } else { "))" });
             }
             Builtin::TextureNumLevels | Builtin::TextureNumSamples => {
-                let function = if texture.is_multisampled() { "textureSamples" } else { "textureQueryLevels" };
+                let function =
+                    if texture.is_multisampled() { "textureSamples" } else { "textureQueryLevels" };
                 self.begin_call(("uint(", Some(function)), &call, texture);
                 self.put("))");
             }
@@ -116,7 +134,11 @@ impl Printer<'_, '_> {
             }
             Builtin::TextureGather | Builtin::TextureGatherCompare => {
                 self.require(Feature::Gather);
-                self.begin_call(("textureGather", call.offset.present().map(|_| "Offset")), &call, texture);
+                self.begin_call(
+                    ("textureGather", call.offset.present().map(|_| "Offset")),
+                    &call,
+                    texture,
+                );
                 self.coordinates(&call, texture, Scalar::F32, Value::NONE);
                 self.argument(call.depth_ref, Scalar::F32);
                 self.argument(call.offset, Scalar::I32);
@@ -132,10 +154,16 @@ impl Printer<'_, '_> {
         match (builtin, dimension) {
             (Builtin::TextureSampleLevel, _) => Detail::Level(call.level),
             (Builtin::TextureSampleGrad, _) => Detail::Gradients(call.ddx, call.ddy),
-            (Builtin::TextureSampleCompare, Dimension::D2Array) if !call.offset.is_none() => Detail::OwnGradients,
+            (Builtin::TextureSampleCompare, Dimension::D2Array) if !call.offset.is_none() => {
+                Detail::OwnGradients
+            }
             (Builtin::TextureSampleCompareLevel, Dimension::D2) => level_zero,
             // Where there are no derivatives, the implicit level is 0.
-            (Builtin::TextureSampleCompareLevel, Dimension::CubeArray) if self.module.entry.stage != Stage::Fragment => Detail::Implicit,
+            (Builtin::TextureSampleCompareLevel, Dimension::CubeArray)
+                if self.module.entry.stage != Stage::Fragment =>
+            {
+                Detail::Implicit
+            }
             (Builtin::TextureSampleCompareLevel, Dimension::CubeArray) => {
                 self.require(Feature::CubeArrayShadowLevel);
                 level_zero
@@ -164,7 +192,9 @@ impl Printer<'_, '_> {
             Detail::Implicit => {}
             Detail::Level(level) => self.argument(level, Scalar::F32),
             Detail::Gradients(ddx, ddy) => self.put((", ", ddx, ", ", ddy)),
-            Detail::OwnGradients => self.put((", dFdx(", call.coords, "), dFdy(", call.coords, ")")),
+            Detail::OwnGradients => {
+                self.put((", dFdx(", call.coords, "), dFdy(", call.coords, ")"))
+            }
             Detail::ZeroGradients => {
                 let zero = (", ", self.ty(call.coords), "(0)");
                 self.put((zero, zero));

@@ -1,7 +1,9 @@
 //! Types and constants.
 
 use super::{Feature, Printer};
-use crate::lang::{Const, ConstKind, Dimension, Number, Scalar, Texture, TextureKind, Type, TypeKind};
+use crate::lang::{
+    Const, ConstKind, Dimension, Number, Scalar, Texture, TextureKind, Type, TypeKind,
+};
 use crate::targets::text::Precedence;
 
 /// What starts the name of a vector or texture of these components.
@@ -69,8 +71,15 @@ impl Printer<'_, '_> {
             Dimension::CubeArray => "CubeArray",
         };
         let precision = needs.version.is_es().then_some("highp ");
-        let class = if matches!(texture.kind, TextureKind::Storage(..)) { "image" } else { "sampler" };
-        self.put((precision, prefix(texture.channel()), class, shape, compares.then_some("Shadow")));
+        let class =
+            if matches!(texture.kind, TextureKind::Storage(..)) { "image" } else { "sampler" };
+        self.put((
+            precision,
+            prefix(texture.channel()),
+            class,
+            shape,
+            compares.then_some("Shadow"),
+        ));
     }
 
     pub(super) fn constant(&mut self, constant: Const, context: Precedence) {
@@ -84,22 +93,34 @@ impl Printer<'_, '_> {
             ConstKind::Scalar(number @ Number::U32(_)) => self.literal(number, "u", context),
             ConstKind::Scalar(number) => self.literal(number, "", context),
             ConstKind::Zero if ty.scalar().is_some() => self.put((ty, "(0)")),
-            ConstKind::Splat(lane) if ty.is_vector() => self.construct(ty, 1, |p, _| p.constant_part(lane)),
+            ConstKind::Splat(lane) if ty.is_vector() => {
+                self.construct(ty, 1, |p, _| p.constant_part(lane))
+            }
             _ => {
                 let count = types.part_count(ty).unwrap_or(0);
-                self.construct(ty, count as usize, |p, index| p.constant_part(constants.part(types, constant, index as u32)));
+                self.construct(ty, count as usize, |p, index| {
+                    p.constant_part(constants.part(types, constant, index as u32))
+                });
             }
         }
     }
 
     /// Writes a constructor, with zeros for the fillers of a struct.
-    pub(super) fn construct(&mut self, ty: Type, count: usize, mut part: impl FnMut(&mut Self, usize)) {
+    pub(super) fn construct(
+        &mut self,
+        ty: Type,
+        count: usize,
+        mut part: impl FnMut(&mut Self, usize),
+    ) {
         let is_struct = self.module.types.is_struct(ty);
         self.put((ty, "("));
         self.separated(0..count, |p, index| {
             part(p, index);
             if is_struct {
-                p.dialect.fillers.after(ty, index).for_each(|(_, filler)| p.put((", ", filler, "(0)")));
+                p.dialect
+                    .fillers
+                    .after(ty, index)
+                    .for_each(|(_, filler)| p.put((", ", filler, "(0)")));
             }
         });
         self.put(")");

@@ -25,8 +25,8 @@ use crate::lang::{AddressSpace, Contents};
 use crate::options::ResourceKind;
 use crate::output::{Binding, Output, Reflection, Slot, SlotClass};
 use crate::passes::{
-    self, DemoteToHelper, Expansion, Expansions, GuardShuffles, Host, Lowering, PRESERVE_PADDING, Promises,
-    SWAP_BGRA, Scope, Slots, UniformVectors, Unpassable,
+    self, DemoteToHelper, Expansion, Expansions, GuardShuffles, Host, Lowering, PRESERVE_PADDING,
+    Promises, SWAP_BGRA, Scope, Slots, UniformVectors, Unpassable,
 };
 
 const EXPANSIONS: Expansions = Expansions::of(&[
