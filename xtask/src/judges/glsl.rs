@@ -11,8 +11,8 @@ use crate::opengl::Llvmpipe;
 
 /// The extensions that llvmpipe lacks, and what to say of code that requests one.
 const ABSENT: [(&str, &str); 2] = [
-    ("#extension GL_AMD_gpu_shader_half_float", "llvmpipe has no f16"),
-    ("#extension GL_KHR_shader_subgroup", "llvmpipe has no subgroups"),
+    ("GL_AMD_gpu_shader_half_float", "llvmpipe has no f16"),
+    ("GL_KHR_shader_subgroup", "llvmpipe has no subgroups"),
 ];
 
 pub struct GlslJudge {
@@ -36,14 +36,19 @@ impl Judge for GlslJudge {
     }
 
     fn cannot_execute(&self, _: &Job, stages: &[Output]) -> Option<&'static str> {
-        let requests = |line| {
-            stages.iter().filter_map(|output| output.code.as_ref()).any(|code| code.contains(line))
-        };
-        ABSENT.into_iter().find_map(|(line, reason)| requests(line).then_some(reason))
+        let is_requested = |extension| stages.iter().any(|output| requests(output, extension));
+        ABSENT.into_iter().find_map(|(extension, reason)| is_requested(extension).then_some(reason))
     }
 
     fn execute(&mut self, job: &Job, stages: &[Output]) -> Result<Results> {
-        stages.iter().try_for_each(|output| self.accept(output))?;
+        // Mesa alone judges the ES extension for clip distances, which glslang does not know.
+        let mut known =
+            stages.iter().filter(|output| !requests(output, "GL_EXT_clip_cull_distance"));
+        known.try_for_each(|output| self.accept(output))?;
         self.llvmpipe.run(job, stages)
     }
+}
+
+fn requests(output: &Output, extension: &str) -> bool {
+    output.code.as_ref().is_some_and(|code| code.contains(&format!("#extension {extension}")))
 }

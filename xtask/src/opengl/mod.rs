@@ -39,6 +39,7 @@ impl Llvmpipe {
         environment
             .push(("__EGL_VENDOR_LIBRARY_DIRS", conda.join("share/glvnd/egl_vendor.d").into()));
         environment.push(("GALLIUM_DRIVER", "llvmpipe".into()));
+        environment.push(("MESA_DEBUG", "1".into()));
         Worker::xtask("llvmpipe", 60, "serve-opengl", environment).map(Self)
     }
 

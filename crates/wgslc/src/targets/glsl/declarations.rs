@@ -171,7 +171,7 @@ impl Printer<'_, '_> {
         let block = self.recording(|p| p.put((PREFIX, stage, "_", class, "_", slot.binding)));
         self.open();
         if self.is_wrapped(global) {
-            self.line((global.ty, " value;"));
+            self.member(global.ty, "value");
         } else {
             self.members(global.ty);
         }
@@ -218,7 +218,7 @@ impl Printer<'_, '_> {
     fn members(&mut self, ty: Type) {
         for (index, member) in self.module.types.members(ty).iter().enumerate() {
             let name = self.member_name(member.name);
-            self.line((member.ty, " ", name, ";"));
+            self.member(member.ty, name);
             for (offset, filler) in self.dialect.fillers.after(ty, index) {
                 self.line((filler, " ", PREFIX, "filler_", offset, ";"));
             }

@@ -39,7 +39,7 @@ features! {
     StorageBuffers "storage buffers": from(Es310), from(Core430).or(Core400, "GL_ARB_shader_storage_buffer_object");
     Images "storage textures": from(Es310), from(Core420);
     ImageSize "the size of a storage texture": from(Es310), from(Core430).or(Core420, "GL_ARB_shader_image_size");
-    MoreImageFormats "this texel format": NEVER.or(Es310, "GL_NV_image_formats"), from(Core420);
+    MoreImageFormats "this texel format": NEVER, from(Core420);
     ReadWriteImages "`read_write` textures of this format": NEVER, from(Core420);
     ArraysOfArrays "arrays of arrays": from(Es310), from(Core430).or(Core330, "GL_ARB_arrays_of_arrays");
     Half "`f16`": NEVER.or(Es310, "GL_AMD_gpu_shader_half_float"), NEVER.or(Core400, "GL_AMD_gpu_shader_half_float");

@@ -1,10 +1,10 @@
 //! Types and constants.
 
-use super::{Feature, Printer};
+use super::{Feature, Glsl, Printer};
 use crate::lang::{
     Const, ConstKind, Dimension, Number, Scalar, Texture, TextureKind, Type, TypeKind,
 };
-use crate::targets::text::Precedence;
+use crate::targets::text::{Precedence, Put};
 
 /// What starts the name of a vector or texture of these components.
 fn prefix(scalar: Scalar) -> &'static str {
@@ -17,7 +17,7 @@ fn prefix(scalar: Scalar) -> &'static str {
     }
 }
 
-impl Printer<'_, '_> {
+impl<'o> Printer<'_, 'o> {
     pub(super) fn type_name(&mut self, ty: Type) {
         if let Some(scalar) = ty.scalar() {
             self.dialect.needs.require_if(scalar == Scalar::F16, Feature::Half);
@@ -41,19 +41,31 @@ impl Printer<'_, '_> {
                 self.dialect.needs.require_if(value.is_vector(), Feature::WideAtomics);
                 self.put(value);
             }
-            TypeKind::Array { element, .. } => {
-                self.dialect.needs.require_if(types.is_array(element), Feature::ArraysOfArrays);
+            TypeKind::Array { .. } => {
                 self.put(types.innermost(ty));
-                let mut level = ty;
-                while let TypeKind::Array { element, .. } = types.kind(level) {
-                    self.put(("[", types.part_count(level), "]"));
-                    level = element;
-                }
+                self.array_bounds(ty);
             }
             _ => {
                 let name = self.struct_name(ty);
                 self.put(name);
             }
+        }
+    }
+
+    /// A runtime-sized array is legal only with its bounds after its name.
+    pub(super) fn member(&mut self, ty: Type, name: impl Put<Glsl<'o>>) {
+        self.indent();
+        self.put((self.module.types.innermost(ty), " ", name));
+        self.array_bounds(ty);
+        self.put(";\n");
+    }
+
+    fn array_bounds(&mut self, mut ty: Type) {
+        let types = &self.module.types;
+        while let TypeKind::Array { element, .. } = types.kind(ty) {
+            self.dialect.needs.require_if(types.is_array(element), Feature::ArraysOfArrays);
+            self.put(("[", types.part_count(ty), "]"));
+            ty = element;
         }
     }
 
