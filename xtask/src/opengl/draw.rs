@@ -63,7 +63,7 @@ fn framebuffer(
 ) -> Result<glow::Framebuffer> {
     let gl = resources.gl;
     let colors: Vec<u32> = (glow::COLOR_ATTACHMENT0..).take(draw.colors.len()).collect();
-    let depth = draw.depth.map(|_| (glow::DEPTH_ATTACHMENT, Place::Depth, Format::Depth32Float));
+    let depth = (glow::DEPTH_ATTACHMENT, Place::Depth, Format::Depth32Float);
     let attachments = draw
         .colors
         .iter()
@@ -73,7 +73,8 @@ fn framebuffer(
     unsafe {
         let framebuffer = resources.own(gl.create_framebuffer(), Context::delete_framebuffer)?;
         gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer));
-        for (attachment, place, format) in attachments.chain(depth) {
+        // A framebuffer takes its size from an attachment, so it always has one for depth.
+        for (attachment, place, format) in attachments.chain([depth]) {
             let texture = Texture { sample_count, ..Texture::attachment(format, draw.size) };
             let object = if sample_count == 1 {
                 resources.result_texture(place, &texture)?

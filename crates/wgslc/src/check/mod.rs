@@ -25,10 +25,10 @@ mod stages;
 mod statements;
 mod structs;
 mod templates;
-mod uniformity;
 #[cfg(feature = "glsl")]
 mod texture_pairs;
 mod texture_uses;
+mod uniformity;
 mod values;
 
 pub(crate) use checked::*;
