@@ -16,7 +16,7 @@ mod packing;
 mod subgroups;
 
 use crate::ir::{Builder, Inst, Kind, Op, Rewrite, Rule, Value};
-use crate::lang::BinaryOp::{self, Add, And, Div, Mul, Or, Rem, Sub};
+use crate::lang::BinaryOp::{self, Add, And, Div, Or, Rem, Sub};
 use crate::lang::Builtin;
 use crate::options::Workarounds;
 
