@@ -21,6 +21,14 @@ pub struct OptionFlags {
     /// Drop the source's names, and call the entry point tint_entry_point
     #[arg(long, help_heading = "Every target")]
     rename_all: Option<bool>,
+    /// The external textures that are one texture with a YCbCr sampler, not two planes
+    #[arg(
+        long,
+        help_heading = "Every target",
+        value_name = "GROUP,BINDING",
+        value_delimiter = ' '
+    )]
+    ycbcr_bindings: Vec<BindingPoint>,
 
     /// The shader model [default: the lowest that suffices]
     #[arg(long, help_heading = "HLSL and DXIL", value_name = "VERSION")]
@@ -99,6 +107,7 @@ impl OptionFlags {
         options.set(&["disable_robustness"], self.disable_robustness);
         options.set(&["disable_workgroup_init"], self.disable_workgroup_init);
         options.set(&["strip_all_names"], self.rename_all);
+        options.set_list(&["bindings", "ycbcr"], self.ycbcr_bindings.iter().map(text).collect());
         // GLSL's entry point is always `main`, and WGSL's keep their names.
         if self.rename_all == Some(true) && !matches!(target, Target::Glsl | Target::Wgsl) {
             options.0.entry("remapped_entry_point_name").or_insert(json!("tint_entry_point"));
@@ -115,8 +124,7 @@ impl OptionFlags {
             Target::Glsl => {
                 let family = self.glsl_desktop.map(|desktop| if desktop { "460" } else { "es310" });
                 options.set(&["glsl_version"], self.glsl_version.as_deref().or(family));
-                let swizzled = Some(self.bgra_swizzle.clone()).filter(|list| !list.is_empty());
-                options.set(&["bgra_swizzle_locations"], swizzled);
+                options.set_list(&["bgra_swizzle_locations"], self.bgra_swizzle.clone());
             }
             Target::Wgsl => options.set(&["minify"], self.minify),
             _ => {}
@@ -172,6 +180,10 @@ impl Overlay {
             place = &mut place[key];
         }
         *place = value.into();
+    }
+
+    fn set_list(&mut self, path: &[&str], list: Vec<impl Into<Value>>) {
+        self.set(path, Some(list).filter(|list| !list.is_empty()));
     }
 }
 

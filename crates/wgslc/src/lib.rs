@@ -1,4 +1,35 @@
-//! A WGSL shader compiler.
+//! A WGSL shader compiler: to SPIR-V, HLSL, MSL, GLSL and DXIL.
+//!
+//! [`check()`] a source once. The [`Shader`] can then be compiled for any entry point, override
+//! values and target, on any thread.
+//!
+//! ```
+//! # #[cfg(feature = "hlsl")] {
+//! let shader = wgslc::check(
+//!     "override gain = 1.0;
+//!      @group(0) @binding(0) var<storage, read_write> samples: array<f32>;
+//!      @compute @workgroup_size(64)
+//!      fn main(@builtin(global_invocation_id) id: vec3u) { samples[id.x] *= gain; }",
+//! )?;
+//! let entry = shader.entry_point("main")?.with_override("gain", 2.0);
+//! let output = entry.to_hlsl(&wgslc::hlsl::Options::default())?;
+//!
+//! assert!(output.code.contains("[numthreads(64, 1, 1)]"));
+//! assert_eq!(output.reflection.bindings[0].slot.class, wgslc::output::SlotClass::U);
+//! # }
+//! # Ok::<(), wgslc::Error>(())
+//! ```
+//!
+//! With the default options the code is safe to run even if the source is not trusted, and
+//! [`Output::reflection`] says all that a host must bind. An [`Error`] displays as diagnostics
+//! beside the source. The library does no I/O, starts no threads and has no global state.
+//!
+//! | Cargo feature | Default | What it adds |
+//! |---|---|---|
+//! | `spirv`, `hlsl`, `msl`, `glsl`, `dxil`, `wgsl` | on | That target. Each builds alone. |
+//! | `render` | on | Diagnostics in the style of rustc's, with colour |
+//! | `serde` | off | Serialisation of options and reflection |
+//! | `json` | off | The module `json`: the whole compiler behind one JSON request |
 
 #![forbid(unsafe_code)]
 

@@ -57,6 +57,12 @@ fn each_flag_sets_its_option() {
          var<pixel_local> here: Local;
          @fragment fn main() { here.count++; }",
     );
+    project.write(
+        "video.wgsl",
+        "@group(0) @binding(1) var video: texture_external;
+         @fragment fn main() -> @location(0) vec4f { return textureLoad(video, vec2(0)); }",
+    );
+    let video = json!({"0,1": {"texture": "0,1", "sampler": "0,2", "metadata": "0,3"}});
     let groups =
         json!({"0": {"id": 5, "dynamic_buffer_id": 6, "binding_info_to_offset_index": {"0": 2}}});
     let attachments = json!({"0": {"index": 3, "format": "R32Uint"}});
@@ -75,6 +81,11 @@ fn each_flag_sets_its_option() {
         ),
         ("local.wgsl -t hlsl", pixel_local, json!({"pixel_local": {"attachments": attachments}})),
         ("local.wgsl -t msl", pixel_local, json!({"pixel_local_attachments": {"0": 3}})),
+        (
+            "video.wgsl -t spirv",
+            "--ycbcr-bindings=0,1",
+            json!({"bindings": {"external_texture": video}}),
+        ),
         ("compute.wgsl -t wgsl", "--minify", json!({"minify": true})),
     ] {
         let by_flags = project.run(&format!("{input} {flags}")).bytes();

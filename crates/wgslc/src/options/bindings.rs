@@ -1,6 +1,6 @@
 //! Maps from WGSL's binding points to a target's.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::options_struct;
 use crate::error::Error;
@@ -49,6 +49,8 @@ options_struct! {
         pub sampler: BTreeMap<BindingPoint, BindingPoint>,
         /// External textures, which take three slots each.
         pub external_texture: BTreeMap<BindingPoint, ExternalTexture>,
+        /// External textures that are [`ExternalTexture::Ycbcr`] at the default slots.
+        pub ycbcr: BTreeSet<BindingPoint>,
         /// Texel buffers. WGSL has none yet, so no shader is affected.
         pub texel_buffer: BTreeMap<BindingPoint, BindingPoint>,
         /// Input attachments. WGSL has none yet, so no shader is affected.

@@ -146,6 +146,7 @@ fn claims(
 pub(super) fn second_part(bindings: &Bindings, source: BindingPoint) -> ResourceKind {
     match bindings.external_texture.get(&source) {
         Some(ExternalTexture::Ycbcr { .. }) => ResourceKind::ExternalSampler,
+        None if bindings.ycbcr.contains(&source) => ResourceKind::ExternalSampler,
         _ => ResourceKind::ExternalPlane1,
     }
 }

@@ -297,9 +297,9 @@ impl<'a> Printer<'a> {
             _ => None,
         });
         let shorter = splat.filter(|_| arguments.iter().all(|&argument| self.is_literal(argument)));
-        shorter
-            .inspect(|&lane| self.out.put(&format!("({})", shortest(lane, Context::Imposed))))
-            .is_some()
+        let Some(lane) = shorter else { return false };
+        self.out.put(&format!("({})", shortest(lane, Context::Imposed)));
+        true
     }
 
     fn member(&mut self, expr: ExprId) {

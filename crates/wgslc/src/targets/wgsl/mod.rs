@@ -80,7 +80,9 @@ impl<'a> Printer<'a> {
         for decl in tree.decl_ids() {
             match (tree[decl].kind, checked[decl]) {
                 (DeclKind::ConstAssert(_), _) => continue,
-                (DeclKind::Struct(_), Declared::Type(ty)) => drop(structs.insert(ty, decl)),
+                (DeclKind::Struct(_), Declared::Type(ty)) => {
+                    structs.insert(ty, decl);
+                }
                 _ => {}
             }
             by_name[tree[decl].name.symbol.index()] = Some(decl);

@@ -118,7 +118,7 @@ impl Names<'_> {
             match entity {
                 Entity::Decl(decl) => self.decls[decl.index()] = Some(name),
                 Entity::Type(ty) => {
-                    drop(self.types.entry(ty).and_modify(|ty| ty.alias = Some(name)))
+                    self.types.entry(ty).and_modify(|ty| ty.alias = Some(name));
                 }
                 Entity::Local(_) => {}
             }
@@ -174,7 +174,7 @@ impl Names<'_> {
             match entity {
                 Entity::Decl(decl) => names.extend(self.decls[decl.index()]),
                 Entity::Type(ty) => match self.types[ty] {
-                    Spelling { alias: Some(name), .. } => drop(names.insert(name)),
+                    Spelling { alias: Some(name), .. } => names.extend([name]),
                     Spelling { piece, .. } => self.collect_globals(piece, names),
                 },
                 Entity::Local(_) => {}
