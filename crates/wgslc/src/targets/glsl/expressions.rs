@@ -1,6 +1,6 @@
 //! Operators, conversions and constructors.
 
-use super::{Feature, Printer};
+use super::Printer;
 use crate::ir::{Inst, Op, Value};
 use crate::lang::{BinaryOp, Scalar, Type, UnaryOp};
 use crate::targets::text::Precedence;
@@ -37,11 +37,8 @@ impl Printer<'_, '_> {
             (Some(Scalar::F32), _) => "floatBitsToUint",
             (Some(Scalar::I32), Some(Scalar::F32)) => "intBitsToFloat",
             (_, Some(Scalar::F32)) => "uintBitsToFloat",
-            (Some(Scalar::F16), _) => "packFloat2x16",
-            (_, Some(Scalar::F16)) => "unpackFloat2x16",
             _ => return self.put((to, "(", value, ")")),
         };
-        self.dialect.needs.require_if(to.has_scalar(Scalar::F16), Feature::Half);
         self.put((function, "(", value, ")"));
     }
 

@@ -31,6 +31,7 @@ fn expansions(version: GlslVersion) -> Expansions {
         AtomicLoadAndStore,
         AtomicSub,
         HalfBitcastsByPair,
+        HalfBitcastsByPacking,
         QuantizeByPacking,
         PackedDot,
         BytePacking,
