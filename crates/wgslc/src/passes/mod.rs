@@ -13,6 +13,8 @@ mod buffers;
 mod demote;
 #[cfg(feature = "msl")]
 mod driver_faults;
+#[cfg(feature = "hlsl")]
+mod early_results;
 mod expand;
 mod external_textures;
 #[cfg(feature = "hlsl")]
@@ -70,6 +72,6 @@ pub(crate) use {
 };
 #[cfg(feature = "hlsl")]
 pub(crate) use {
-    flat_workgroup::FlatWorkgroup, indexed_stores::STORE_AT_FIXED_INDICES,
-    switches::simplify_switches,
+    early_results::pass_early_results, flat_workgroup::FlatWorkgroup,
+    indexed_stores::STORE_AT_FIXED_INDICES, switches::simplify_switches,
 };

@@ -2,7 +2,7 @@
 
 use super::Printer;
 use super::expressions::{Typed, reinterpreter};
-use crate::ir::{Function, GlobalId, Op, Value};
+use crate::ir::{Function, GlobalId, Inst, Op, Value};
 use crate::lang::{Builtin, Scalar, Type};
 use crate::targets::text::Scope;
 
@@ -34,7 +34,12 @@ impl Printer<'_> {
         }
     }
 
-    pub(super) fn store(&mut self, View { buffer, offset }: View, value: Value) {
+    pub(super) fn store(&mut self, View { buffer, offset }: View, mut value: Value) {
+        if let Some(&Inst { op: Op::Bitcast(original), ty, .. }) = self.inlined(value)
+            && self.ty(original).lanes() == ty.lanes()
+        {
+            value = original;
+        }
         let ty = self.ty(value);
         self.put((buffer, ".Store"));
         match ty.scalar() {

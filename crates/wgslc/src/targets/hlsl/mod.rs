@@ -52,6 +52,7 @@ pub(crate) fn compile(mut module: Module, options: &Options) -> Result<Output<St
 pub(crate) fn compile_fxc(mut module: Module, options: &Options) -> Result<Output<String>, Error> {
     let lowered = lower(&mut module, options, FXC)?;
     passes::simplify_switches(&mut module);
+    passes::pass_early_results(&mut module);
     write(&module, options, lowered, false)
 }
 

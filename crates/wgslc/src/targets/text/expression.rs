@@ -183,7 +183,7 @@ impl<D: Dialect> Printer<'_, D> {
     fn assignment(&mut self, place: Value, value: Value) {
         if let Some(&Inst { op: Op::Binary(op, left, right), ty, .. }) = self.inlined(value)
             && self.inlined(left).is_some_and(|left| left.op == Op::Load(place))
-            && !op.is_comparison()
+            && ty.lane() != Type::BOOL
             && D::is_infix(op, ty, self.ty(right))
         {
             let is_one = |constant| self.module.constants.integer(constant) == Some(1);

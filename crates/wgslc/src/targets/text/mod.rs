@@ -19,6 +19,8 @@ mod printer;
 mod put;
 mod reserved;
 mod statement;
+#[cfg(all(test, feature = "hlsl"))]
+mod tests;
 
 pub(crate) use expression::Precedence;
 pub(crate) use namer::{Name, Scope};

@@ -74,6 +74,14 @@ impl<D: Dialect> Printer<'_, D> {
             *stop_flag = self.open_do_block(plan.last_break > index);
         }
         match insts[index].op {
+            Op::If(condition)
+                if link == index + 2
+                    && insts[index + 1].op == Op::Break
+                    && breakables.last().is_some_and(|target| target.stop_flag.is_none()) =>
+            {
+                self.break_if(condition);
+                return link;
+            }
             Op::If(condition) => self.header(("if (", condition, ")")),
             Op::Else => return self.otherwise(index, link),
             Op::EndIf => self.close("\n"),
