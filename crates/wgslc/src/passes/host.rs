@@ -291,7 +291,7 @@ fn member_names_and_type(kind: HostValueKind) -> (&'static [&'static str], Type)
 
 fn check_place(placed: &Placed, size: u32, previous: Option<HostValue>) -> Result<(), Error> {
     let limit = placed.home.size_limit();
-    let fault = if placed.offset % 4 != 0 {
+    let fault = if !placed.offset.is_multiple_of(4) {
         "which is not a multiple of 4".to_owned()
     } else if placed.offset + u64::from(size) > limit {
         format!("but a block ends at {limit} bytes")

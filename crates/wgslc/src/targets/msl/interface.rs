@@ -16,9 +16,12 @@ const COLOR_ATTACHMENTS: u32 = 8;
 /// No GPU of Metal's passes more scalars between stages.
 const MOST_PORTS: usize = 124;
 
+/// The struct that holds a port, if any, and its own name.
+type Place = (Option<Name>, Name);
+
 pub(super) struct Interface {
-    /// For each port, the struct that holds it, if any, and its own name.
-    places: SmallVec<[Option<(Option<Name>, Name)>; 16]>,
+    /// By port, once it is declared.
+    places: SmallVec<[Option<Place>; 16]>,
     /// The inputs that read a colour attachment.
     attachments: Vec<PortId>,
     writes_point_size: bool,
