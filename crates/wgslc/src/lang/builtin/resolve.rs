@@ -150,6 +150,11 @@ impl Instance {
                     if argument.has_scalar(Scalar::U32) { Scalar::U32 } else { Scalar::I32 };
                 self.exact(pattern)?.with_scalar(scalar)
             }
+            // The specification would make an abstract first argument concrete here. The
+            // conformance suite and browsers keep it abstract, and so accept more.
+            Pattern::Exponent if argument.has_scalar(Scalar::I32) => {
+                self.t.with_scalar(Scalar::I32)
+            }
             Pattern::SameSize => bitcast_source(types, argument, self.named)?,
             Pattern::AtomicPointer
             | Pattern::WideAtomicPointer
@@ -209,7 +214,6 @@ fn narrow(types: &Types, candidates: Scalars, pattern: Pattern, argument: Type) 
         Pattern::AtomicPointer => {
             offered(types, pattern, argument).and_then(Type::scalar).map(Scalars::reachable_from)
         }
-        Pattern::Exponent if argument.has_scalar(Scalar::I32) => Some(candidates.concrete()),
         _ => None,
     };
     let narrowed = allowed.map(|allowed| candidates.and(allowed));
@@ -297,10 +301,12 @@ mod tests {
     }
 
     #[test]
-    fn ldexp_is_abstract_in_both_parameters_or_neither() {
+    fn the_exponent_of_ldexp_is_abstract_only_beside_an_abstract_float() {
         assert_eq!(parameters(Builtin::Ldexp, &[FLOAT, INT], true), Some(vec![FLOAT, INT]));
+        let mixed = [FLOAT, Type::I32];
+        assert_eq!(parameters(Builtin::Ldexp, &mixed, true), Some(mixed.to_vec()));
         let concrete = Some(vec![Type::F32, Type::I32]);
-        assert_eq!(parameters(Builtin::Ldexp, &[FLOAT, Type::I32], true), concrete);
+        assert_eq!(parameters(Builtin::Ldexp, &[FLOAT, Type::I32], false), concrete);
         assert_eq!(parameters(Builtin::Ldexp, &[Type::F32, INT], true), concrete);
     }
 
