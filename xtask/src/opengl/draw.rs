@@ -171,6 +171,7 @@ fn fixed_state(gl: &Context, draw: &Draw, vertex_code: &str) {
             gl.depth_func(glow::NEVER + depth.compare as u32);
         }
         gl.disable(glow::BLEND);
+        gl.blend_func(glow::ONE, glow::ZERO);
         if let Some(blend) = draw.blend {
             gl.enable_draw_buffer(glow::BLEND, 0);
             gl.blend_func(factor(blend.src), factor(blend.dst));

@@ -54,6 +54,10 @@ impl Suite {
                 [Target::JUDGED, Target::WGSL].concat()
             }
         };
+        // It has no compute shaders, and Tint's inputs do not say which of them fit it.
+        targets.retain(|&target| {
+            target != Target::GlslWebgl || !matches!(self, Self::Tint | Self::Execution)
+        });
         targets.retain(|target| asked.is_empty() || asked.contains(target));
         targets
     }

@@ -111,6 +111,12 @@ impl Test {
         }
         let mut stages = Vec::new();
         for request in self.requests(target) {
+            // WebGL 2 lacks too much for each test to list it as `unsupported`.
+            if target == Target::GlslWebgl
+                && session.compile_if_supported(request.clone())?.is_none()
+            {
+                return Ok(Outcome::Unsupported);
+            }
             stages.extend(session.compile(request)?);
         }
         self.inspect(session, target, &stages)?;

@@ -52,7 +52,7 @@ features! {
     UniformLocations "`layout(location)` on uniforms": from(Es310), from(Core430);
     LinearInterpolation "`@interpolate(linear)`": NEVER.or(Es300, "GL_NV_shader_noperspective_interpolation"), from(Core330);
     SampleInterpolation "interpolation at the sample": from(Es320).or(Es300, "GL_OES_shader_multisample_interpolation"), from(Core400).or(Core330, "GL_ARB_gpu_shader5");
-    SampleVariables "`sample_index` and `sample_mask`": from(Es320).or(Es300, "GL_OES_sample_variables"), from(Core400);
+    SampleVariables "`sample_index` and `sample_mask`": from(Es320).or(Es310, "GL_OES_sample_variables"), from(Core400);
     PrimitiveIndex "`primitive_index`": from(Es320).or(Es310, "GL_EXT_geometry_shader"), from(Core330);
     ClipDistances "`clip_distances`": NEVER.or(Es300, "GL_EXT_clip_cull_distance"), from(Core330);
     DualSource "`@blend_src`": NEVER.or(Es300, "GL_EXT_blend_func_extended"), from(Core330);
