@@ -37,7 +37,7 @@ record! {
         pub builtin_outputs: Vec<&'static str>,
         /// The length of its `clip_distances`, or 0.
         pub clip_distances: u32,
-        /// The bytes of its `var<immediate>`, or 0.
+        /// The bytes of its `var<immediate>`, rounded up to 4 as WebGPU's `immediateSize` is.
         pub immediate_size: u32,
         /// Which 4-byte slots of that are not padding, within the first 4096 bytes.
         pub immediate_slots: Vec<u32>,
@@ -133,7 +133,7 @@ impl EntryPoint {
             clip_distances: clip_distances
                 .and_then(|port| checked.types.part_count(port.ty))
                 .unwrap_or(0),
-            immediate_size: immediate.map_or(0, |ty| checked.types.layout(ty).size),
+            immediate_size: immediate.map_or(0, |ty| rounded_size(checked, ty, 4)),
             immediate_slots,
             pixel_local_members: pixel_local
                 .map(|member| types::name(checked, member.ty))
@@ -193,7 +193,7 @@ impl Reached<'_> {
     fn workgroup_storage_size(&self) -> Option<u32> {
         let types = &self.checked.types;
         self.variables(AddressSpace::Workgroup).try_fold(0_u32, |sum, ty| {
-            let size = types.layout(ty).size.checked_next_multiple_of(16).unwrap_or(u32::MAX);
+            let size = rounded_size(self.checked, ty, 16);
             (!types.contains(ty, Contents::OVERRIDE_SIZE)).then(|| sum.saturating_add(size))
         })
     }
@@ -229,6 +229,10 @@ impl Reached<'_> {
         let sampler = used.sampler.and_then(|sampler| self.binding(sampler));
         Some(TextureSampler { texture: self.binding(used.texture)?, sampler })
     }
+}
+
+fn rounded_size(checked: &Checked, ty: Type, unit: u32) -> u32 {
+    checked.types.layout(ty).size.checked_next_multiple_of(unit).unwrap_or(u32::MAX)
 }
 
 fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {

@@ -65,6 +65,8 @@ fn sizes_that_are_constant_are_known() {
     );
     assert_eq!((main.workgroup_size, main.workgroup_storage_size), (Some([8, 3, 1]), Some(48)));
     assert_eq!((main.immediate_size, main.immediate_slots), (48, vec![0, 4, 5, 6, 8, 9]));
+    let half = entry_point("enable f16; var<immediate> h: f16; @fragment fn main() { _ = h; }");
+    assert_eq!((half.immediate_size, half.immediate_slots), (4, vec![0]));
 }
 
 #[test]
