@@ -28,6 +28,17 @@ pub(super) fn bitcast_by_pair(b: &mut Builder, inst: Inst) -> Option<Value> {
     Some(b.vector(&pairs))
 }
 
+/// Every finite `f16` is an `f32`, so the detour loses nothing.
+pub(super) fn bitcast_by_packing(b: &mut Builder, inst: Inst) -> Option<Value> {
+    let Op::Bitcast(value) = inst.op else { return None };
+    if inst.ty == HALF_PAIR {
+        let floats = b.builtin(Builtin::Unpack2x16Float, FLOAT_PAIR, &[value]);
+        return Some(b.convert(floats, Scalar::F16));
+    }
+    let floats = (b.ty(value) == HALF_PAIR).then(|| b.convert(value, Scalar::F32))?;
+    Some(b.builtin(Builtin::Pack2x16Float, Type::U32, &[floats]))
+}
+
 pub(super) fn packing_by_bitcast(b: &mut Builder, inst: Inst) -> Option<Value> {
     let (builtin, [value]) = call(b, inst)?;
     Some(if builtin == Builtin::Pack2x16Float {

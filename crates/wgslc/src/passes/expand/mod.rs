@@ -58,6 +58,8 @@ expansions! {
 
     /// Leaves only bitcasts between `vec2<f16>` and `u32`, and those without `f16`.
     HalfBitcastsByPair: halves::bitcast_by_pair, [; Kind::BITCAST];
+    /// Turns what `HalfBitcastsByPair` leaves into `pack2x16float` and `unpack2x16float`.
+    HalfBitcastsByPacking: halves::bitcast_by_packing, [; Kind::BITCAST];
     /// `quantizeToF16` through `pack2x16float` and `unpack2x16float`.
     QuantizeByPacking: halves::quantize_by_packing, [QuantizeToF16];
     /// `quantizeToF16` through `f16`.
