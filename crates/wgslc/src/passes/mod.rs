@@ -42,6 +42,8 @@ mod unwritten_pointers;
 mod vertex_pulling;
 #[cfg(feature = "msl")]
 mod workgroup_bools;
+#[cfg(feature = "hlsl")]
+mod workgroup_lanes;
 mod zero_workgroup;
 
 pub(crate) use bgra::SWAP_BGRA;
@@ -74,4 +76,5 @@ pub(crate) use {
 pub(crate) use {
     early_results::pass_early_results, flat_workgroup::FlatWorkgroup,
     indexed_stores::STORE_AT_FIXED_INDICES, switches::simplify_switches,
+    workgroup_lanes::INDEX_COPIES_OF_WORKGROUP_LANES,
 };

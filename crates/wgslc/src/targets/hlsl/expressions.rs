@@ -2,7 +2,7 @@
 
 use super::{Hlsl, Printer, buffers};
 use crate::ir::{Inst, Op, Value};
-use crate::lang::{BinaryOp, Scalar, Spelled, Type};
+use crate::lang::{BinaryOp, Scalar, Type};
 use crate::targets::text::{Dialect, Operand, Precedence, Put};
 
 /// A value that must carry its type. DXC gives a bare integer literal the type that its context
@@ -28,6 +28,14 @@ impl Printer<'_> {
                 self.store(view, value);
             }
             Op::Binary(op, left, right) => self.binary(op, left, right, context),
+            // DXC cannot index a cast.
+            Op::Index(array, index)
+                if let Some(constant) = array.as_const()
+                    && self.ty(array).scalar().is_none() =>
+            {
+                let name = self.constant_name(constant);
+                self.put((name, "[", index, "]"));
+            }
             Op::Splat(lane) => self.splat(inst.ty, lane, context),
             Op::Construct(parts) if inst.ty.scalar().is_none() => {
                 self.put(("{", &function[parts], "}"));
@@ -53,7 +61,7 @@ impl Printer<'_> {
             self.put(("mul(", right, ", ", left, ")"));
         } else if (op.is_shift() || right.as_const().is_some()) && self.is_bare_integer(left) {
             self.bracketed(Precedence::Conditional, context, |p| {
-                p.put((Typed(left), " ", op.name(), " ", Operand(right, Precedence::Prefix)));
+                p.put((Typed(left), " ", op, " ", Operand(right, Precedence::Prefix)));
             });
         } else {
             self.infix(op, left, right, context);

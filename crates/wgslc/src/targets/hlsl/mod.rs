@@ -31,8 +31,11 @@ const DXC: d3d::Dialect = d3d::Dialect {
     expansions: &[Expansion::UnsignedBitFunctions, Expansion::Ldexp],
     signed_arithmetic_wraps: false,
     discard_terminates: false,
-    // Reading a constant buffer makes more of these.
-    last: &[Expansion::HalfBitcastsByPair.rule()],
+    last: &[
+        // It comes this late because reading a constant buffer makes bitcasts.
+        Expansion::HalfBitcastsByPair.rule(),
+        &passes::INDEX_COPIES_OF_WORKGROUP_LANES,
+    ],
 };
 
 const FXC: d3d::Dialect = d3d::Dialect {
@@ -64,7 +67,7 @@ fn lower(
     passes::mark_unwritten_pointers(module);
     let flattens = options.d3d12_decompose_workgroup_access;
     let flat_workgroup = flattens.then(|| FlatWorkgroup::new(module)).transpose()?;
-    let mut last = SmallVec::<[&dyn Rule; 2]>::new();
+    let mut last = SmallVec::<[&dyn Rule; 4]>::new();
     last.push(&flat_workgroup);
     last.extend_from_slice(dialect.last);
     d3d::lower(module, options, &d3d::Dialect { last: &last, ..dialect })

@@ -20,7 +20,7 @@ pub(crate) enum Precedence {
     Postfix,
 }
 
-const LANES: [&str; 4] = ["x", "y", "z", "w"];
+const LANES: [char; 4] = ['x', 'y', 'z', 'w'];
 
 impl<D: Dialect> Printer<'_, D> {
     pub(super) fn operand(&mut self, value: Value, context: Precedence) {
@@ -151,13 +151,7 @@ impl<D: Dialect> Printer<'_, D> {
             Eq | Ne | Lt | Le | Gt | Ge => (Comparison, Sum, Sum),
         };
         self.bracketed(own, context, |p| {
-            p.put((
-                Operand(left, left_context),
-                " ",
-                op.name(),
-                " ",
-                Operand(right, right_context),
-            ));
+            p.put((Operand(left, left_context), " ", op, " ", Operand(right, right_context)));
         });
     }
 
@@ -189,9 +183,9 @@ impl<D: Dialect> Printer<'_, D> {
             let is_one = |constant| self.module.constants.integer(constant) == Some(1);
             return match op {
                 BinaryOp::Add | BinaryOp::Sub if right.as_const().is_some_and(is_one) => {
-                    self.put((Operand::base(place), op.name(), op.name()));
+                    self.put((Operand::base(place), op, op));
                 }
-                _ => self.put((place, " ", op.name(), "= ", right)),
+                _ => self.put((place, " ", op, "= ", right)),
             };
         }
         self.put((place, " = ", value));

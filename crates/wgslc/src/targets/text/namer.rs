@@ -89,11 +89,11 @@ impl Namer {
         Name(TEMPORARY | self.temporaries)
     }
 
-    /// The text of a name, or the number of a temporary.
+    /// Text that starts with a name, and that name's length; or the number of a temporary.
     #[inline]
-    pub fn spelling(&self, name: Name) -> Result<&[u8], u32> {
+    pub fn spelling(&self, name: Name) -> Result<(&[u8], usize), u32> {
         match self.entries.get(name.0 as usize) {
-            Some(entry) => Ok(&self.text.as_bytes()[entry.range()]),
+            Some(entry) => Ok((&self.text.as_bytes()[entry.start as usize..], entry.range().len())),
             None => Err(name.0 & !TEMPORARY),
         }
     }

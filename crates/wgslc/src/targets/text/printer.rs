@@ -188,7 +188,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
     /// A name as text, for reflection.
     pub fn spelled(&self, name: Name) -> String {
         match self.namer.spelling(name) {
-            Ok(text) => String::from_utf8_lossy(text).into_owned(),
+            Ok((text, length)) => String::from_utf8_lossy(&text[..length]).into_owned(),
             Err(temporary) => format!("_{temporary}"),
         }
     }

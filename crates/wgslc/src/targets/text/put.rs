@@ -3,7 +3,9 @@
 
 use super::{Dialect, Name, Precedence, Printer};
 use crate::ir::Value;
-use crate::lang::Type;
+use crate::lang::{BinaryOp, Spelled, Type};
+
+const SHORT_NAME: usize = 16;
 
 pub(crate) trait Put<D> {
     fn put(self, p: &mut Printer<D>);
@@ -27,13 +29,34 @@ impl<D> Put<D> for &str {
     }
 }
 
+/// An ASCII character.
+impl<D> Put<D> for char {
+    #[inline(always)]
+    fn put(self, p: &mut Printer<D>) {
+        debug_assert!(self.is_ascii());
+        p.out.push(self as u8);
+    }
+}
+
+impl<D> Put<D> for BinaryOp {
+    #[inline]
+    fn put(self, p: &mut Printer<D>) {
+        match *self.name().as_bytes() {
+            [first, second] => p.out.extend_from_slice(&[first, second]),
+            ref only => p.out.push(only[0]),
+        }
+    }
+}
+
 impl<D> Put<D> for u32 {
     #[inline]
     fn put(self, p: &mut Printer<D>) {
-        if self < 10 {
-            p.out.push(b'0' + self as u8);
-        } else {
-            itoa::Buffer::new().format(self).put(p);
+        let digit = |power: u32| b'0' + (self / power % 10) as u8;
+        match self {
+            0..10 => p.out.push(digit(1)),
+            10..100 => p.out.extend_from_slice(&[10, 1].map(digit)),
+            100..1000 => p.out.extend_from_slice(&[100, 10, 1].map(digit)),
+            _ => itoa::Buffer::new().format(self).put(p),
         }
     }
 }
@@ -57,7 +80,15 @@ impl<D> Put<D> for f32 {
 impl<D> Put<D> for Name {
     fn put(self, p: &mut Printer<D>) {
         match p.namer.spelling(self) {
-            Ok(text) => p.out.extend_from_slice(text),
+            // A copy of fixed size is a few stores, where one of varying size is a call.
+            Ok((text, length @ ..=SHORT_NAME))
+                if let Some(chunk) = text.first_chunk::<SHORT_NAME>() =>
+            {
+                let end = p.out.len() + length;
+                p.out.extend_from_slice(chunk);
+                p.out.truncate(end);
+            }
+            Ok((text, length)) => p.out.extend_from_slice(&text[..length]),
             Err(temporary) => ("_", temporary).put(p),
         }
     }

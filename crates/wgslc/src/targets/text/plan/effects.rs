@@ -80,7 +80,8 @@ impl LastAccesses {
     /// Whether something after `index` may not be reordered with `effects`.
     #[inline]
     pub fn conflict_since(&self, effects: Effects, index: usize) -> bool {
-        self.0.iter().enumerate().any(|(bit, &last)| last > index && effects.0 >> bit & 1 != 0)
+        let [a, b, c, d] = self.0.map(|last| u8::from(last > index));
+        effects.0 & (a | b << 1 | c << 2 | d << 3) != 0
     }
 }
 

@@ -13,8 +13,7 @@ pub(in super::super) struct LoopPlan {
     start: usize,
     /// Its `While`.
     pub test: usize,
-    /// Its `Continuing`, once that has been reached.
-    continuing: Option<usize>,
+    continuing: usize,
     end: usize,
     /// Whether the condition needs no statement, and so stands in the `for` or `while`.
     pub tests_in_header: bool,
@@ -26,7 +25,6 @@ pub(in super::super) struct LoopPlan {
     pub do_block: Option<usize>,
     /// The last `Break` that leaves this loop, or zero.
     pub last_break: usize,
-    continuing_sees_body: bool,
 }
 
 pub(super) struct OpenLoop {
@@ -36,12 +34,16 @@ pub(super) struct OpenLoop {
     open_switches: u32,
 }
 
-impl OpenLoop {
-    #[inline]
-    pub fn note_use(&mut self, value: usize) {
-        if let Some(continuing) = self.plan.continuing {
-            self.plan.continuing_sees_body |= (self.plan.start..continuing).contains(&value);
+impl LoopPlan {
+    fn continuing_sees_body(&self, function: &Function) -> bool {
+        let body = self.start..self.continuing;
+        let mut sees_body = false;
+        for inst in &function.insts[self.continuing..self.end] {
+            function.for_each_operand(inst.op, |operand| {
+                sees_body |= operand.as_inst().is_some_and(|index| body.contains(&index));
+            });
         }
+        sees_body
     }
 }
 
@@ -62,7 +64,7 @@ impl Planner<'_> {
                 let outermost = self.blocks.get(open.outer_blocks);
                 open.plan.do_block.get_or_insert(outermost.map_or(index, |block| block.start));
             }
-            Op::Continuing => open.plan.continuing = Some(index),
+            Op::Continuing => open.plan.continuing = index,
             Op::EndLoop(_) => {
                 let plan = LoopPlan { end: index, ..self.open_loops.pop().expect(PAIRED).plan };
                 self.plan.nodes[plan.start].link = self.plan.loops.len() as u32;
@@ -79,11 +81,11 @@ impl Plan {
         for position in 0..self.loops.len() {
             let mut plan = self.loops[position];
             plan.tests_in_header = self.next_statement(plan.start) == plan.test;
-            let first = self.next_statement(plan.continuing.expect(PAIRED));
+            let first = self.next_statement(plan.continuing);
             if function.insts[plan.end].op == Op::EndLoop(Value::NONE) {
                 let is_update = self.nodes[first].role == Role::Effect
                     && self.next_statement(first) == plan.end
-                    && !plan.continuing_sees_body;
+                    && !plan.continuing_sees_body(function);
                 if is_update {
                     plan.update = Some(first);
                     plan.counter = self.counter(function, &plan, function.insts[first].op);

@@ -170,9 +170,11 @@ impl Planner<'_> {
             },
         };
         let mut node = Node { effects: own, ..Node::default() };
-        self.function.for_each_operand(inst.op, |operand| {
-            self.use_operand(operand, index, demand, &mut node);
-        });
+        self.function.for_each_operand(
+            inst.op,
+            #[inline(always)]
+            |operand| self.use_operand(operand, index, demand, &mut node),
+        );
         self.last.record(own, index);
         self.all_effects |= own;
 
@@ -204,15 +206,16 @@ impl Planner<'_> {
     #[inline(always)]
     fn use_operand(&mut self, operand: Value, user: usize, demand: Demand, whole: &mut Node) {
         let Some(index) = operand.as_inst() else { return };
-        if let Some(innermost) = self.open_loops.last_mut() {
-            innermost.note_use(index);
-        }
         let node = &mut self.plan.nodes[index];
         node.link = user as u32;
-        if node.role != Role::Inline {
-            return;
+        if node.role == Role::Inline {
+            self.use_inline(index, demand, whole);
         }
-        let Node { effects, depth, cost, .. } = *node;
+    }
+
+    #[inline]
+    fn use_inline(&mut self, index: usize, demand: Demand, whole: &mut Node) {
+        let Node { effects, depth, cost, .. } = self.plan.nodes[index];
         let is_shared = demand.is_repeated || self.plan.uses[index] > 1;
         let fits = match cost {
             Cost::Free => effects == Effects::NONE || index >= self.floor,
