@@ -31,8 +31,8 @@ impl Effects {
     }
 
     /// The writes of the memory that `self` reads.
-    fn as_writes(self) -> Effects {
-        Effects(self.0 << 2)
+    pub fn as_writes(self) -> Effects {
+        Effects((self.0 & (Effects::READS_LOCAL | Effects::READS_OTHER).0) << 2)
     }
 
     pub fn seen_by_callers(self) -> Effects {

@@ -16,7 +16,7 @@ use smallvec::SmallVec;
 pub(super) use loops::LoopPlan;
 
 use super::{Dialect, Form, Placement};
-use crate::ir::{Function, FunctionId, Inst, Kind, Module, Op, Value};
+use crate::ir::{Function, FunctionId, Inst, Kind, List, Module, Op, Value};
 use crate::lang::{Builtin, Type};
 use effects::{Effects, LastAccesses};
 use loops::OpenLoop;
@@ -163,7 +163,8 @@ impl Planner<'_> {
                 // `?:` may skip an operand.
                 Op::Builtin(Builtin::Select, _) => Effects::MUST_RUN,
                 // A place may be copied in before the other arguments are evaluated.
-                Op::Call(callee, _) if self.module[callee].kinds.has(Kind::POINTER_PARAM) => {
+                Op::Call(callee, args) if self.module[callee].kinds.has(Kind::POINTER_PARAM) => {
+                    self.fix_lent_places(args, own);
                     Effects::MUST_RUN
                 }
                 _ => Effects::NONE,
@@ -198,6 +199,17 @@ impl Planner<'_> {
         self.plan.nodes[index] = node;
         if !matches!(node.role, Role::Silent | Role::Inline) {
             self.last_statement = index;
+        }
+    }
+
+    /// FXC evaluates a place again when it copies an argument back out, so its indices must not
+    /// read what the call writes.
+    fn fix_lent_places(&mut self, args: List, call: Effects) {
+        for index in self.function[args].iter().filter_map(|arg| arg.as_inst()) {
+            let is_changed = self.plan.nodes[index].effects.as_writes().has_any(call);
+            if is_changed && self.function.insts[index].op.is_place() {
+                self.give_temporary(index);
+            }
         }
     }
 
