@@ -16,16 +16,28 @@ const ONCE: [[u32; 3]; 2] = [[1; 3]; 2];
 const OUTPUT_SIZE: usize = 32;
 
 pub fn cannot_draw(draw: &Draw) -> Option<&'static str> {
-    use Format::{R32Float, R32Sint, R32Uint, Rgba32Float, Rgba32Sint, Rgba32Uint};
-    let is_wide = |format| {
-        matches!(format, R32Float | R32Sint | R32Uint | Rgba32Float | Rgba32Sint | Rgba32Uint)
-    };
     let mut attributes = draw.vertex_buffers.iter().flat_map(|buffer| &buffer.attributes);
     let is_plain = draw.samples == 1
         && draw.blend.is_none()
-        && draw.colors.iter().copied().all(is_wide)
+        && draw.colors.iter().copied().all(has_wide_channels)
         && attributes.all(|attribute| attribute_size(attribute.format).is_some());
     (!is_plain).then_some("the Metal judge does not multisample, blend or convert formats")
+}
+
+fn has_wide_channels(format: Format) -> bool {
+    use Format::*;
+    matches!(
+        format,
+        R32Float
+            | R32Sint
+            | R32Uint
+            | Rg32Float
+            | Rg32Sint
+            | Rg32Uint
+            | Rgba32Float
+            | Rgba32Sint
+            | Rgba32Uint
+    )
 }
 
 fn attribute_size(format: VertexFormat) -> Option<usize> {
