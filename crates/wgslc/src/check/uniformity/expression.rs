@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::graph::{Input, Node, Origin, Reason, Scope, Source};
-use super::{Analysis, Dependencies, Requirement, Site, severity};
+use super::{Analysis, Dependencies, Requirement, Site, Values, severity};
 use crate::check::{Filters, Meaning, Phase, Role, View};
 use crate::lang::{Access, AddressSpace, Agreement, Builtin, Collective, Extension, TextureKind};
 use crate::syntax::{DeclId, ExprId, ExprKind, FullExpr, LocalId};
@@ -216,19 +216,37 @@ impl Analysis<'_> {
             let value = self.input(input, arguments);
             self.require(value, requirement, call);
         }
-        let mut result = self.instantiate(&summary.result, arguments);
+        let result = match &summary.values {
+            Some(values) => self.known_values(call, values, arguments),
+            None => self.unknown_values(call, arguments),
+        };
+        self.summaries[callee.index()] = summary;
+        result
+    }
+
+    /// Stores what a call leaves in variables, and gives its result.
+    fn known_values(&mut self, call: ExprId, values: &Values, arguments: &[ExprId]) -> Node {
+        let mut result = self.instantiate(&values.result, arguments);
         if result != Node::UNIFORM {
             result = self.graph.derive(Reason::Returned(call), &[result]);
         }
         // Every output depends on what the variables held before the call.
-        let outputs: SmallVec<[(ExprId, Node); 4]> = (summary.outputs.iter())
+        let outputs: SmallVec<[(ExprId, Node); 4]> = (values.outputs.iter())
             .map(|(position, output)| (arguments[*position], self.instantiate(output, arguments)))
             .collect();
         for (pointer, value) in outputs {
             self.store(self.operand(pointer), Reason::Passed(pointer), &[value]);
         }
-        self.summaries[callee.index()] = summary;
         result
+    }
+
+    fn unknown_values(&mut self, call: ExprId, arguments: &[ExprId]) -> Node {
+        let unknown =
+            self.graph.source(Source { scope: Scope::Subgroup, origin: Origin::Call(call) });
+        for &argument in arguments {
+            self.store(self.operand(argument), Reason::Passed(argument), &[unknown]);
+        }
+        unknown
     }
 
     /// What a call passes for `input`, apart from control flow.

@@ -45,6 +45,8 @@ pub(super) enum Origin {
     /// A load from memory that the shader can write.
     Load(ExprId),
     Builtin(Builtin, ExprId),
+    /// A call of a function that has not been analysed.
+    Call(ExprId),
 }
 
 /// What a node stands for, as far as callers or error messages care.

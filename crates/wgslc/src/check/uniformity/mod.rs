@@ -17,7 +17,7 @@ mod variables;
 use smallvec::SmallVec;
 
 use super::{Checked, Declared, Filters, Meaning};
-use crate::diagnostic::{Diagnostic, Diagnostics, Severity};
+use crate::diagnostic::{Diagnostics, Severity};
 use crate::lang::{AddressSpace, Builtin, BuiltinValue, Collective, Io, Stage};
 use crate::limits::Limits;
 use crate::syntax::{DeclId, ExprId, LocalId};
@@ -27,27 +27,49 @@ use variables::{Join, Variables};
 
 /// Reports each uniformity failure in a shader that is otherwise valid.
 pub(super) fn check(checked: &Checked, limits: &Limits, diagnostics: &mut Diagnostics) {
-    let Some(wanted) = functions_to_analyse(checked) else { return };
+    let mut wanted = functions_with_requirements(checked);
+    if !wanted.contains(&true) || holds_whatever_calls_give(checked, limits, &wanted) {
+        return;
+    }
+    add_callees(checked, &mut wanted);
     let mut analysis = Analysis::new(checked, limits);
     for &function in checked.order.iter().filter(|decl| wanted[decl.index()]) {
-        if analysis.function(function, diagnostics).is_err() {
-            let (span, bound) = (checked.tree[function].name.span, limits.uniformity_steps);
-            let message = "the uniformity of this function is too costly to analyse";
-            return diagnostics.push(Diagnostic::past_limit(
-                span,
-                message,
-                "uniformity_steps",
-                bound,
-            ));
+        let analysed = analysis.build_graph(function).and_then(|()| {
+            analysis.check_sites(function, |site, graph, culprit| {
+                if !diagnostics.is_full() {
+                    diagnostics.push(report::failure(checked, site, graph.path(culprit)));
+                }
+            });
+            analysis.summarize_values(function)
+        });
+        if analysed.is_err() {
+            return diagnostics.push(report::past_limit(checked, function, limits));
         }
     }
 }
 
-/// By declaration: whether it is a function that reaches a requirement, or is called from one.
-fn functions_to_analyse(checked: &Checked) -> Option<Vec<bool>> {
-    let is_function = |decl: &&DeclId| matches!(checked[**decl], Declared::Function(_));
+/// Whether every requirement is met even if all that a user's function gives back diverges.
+///
+/// That is so in most shaders, and showing it takes no look at the functions that only compute.
+fn holds_whatever_calls_give(checked: &Checked, limits: &Limits, wanted: &[bool]) -> bool {
+    let mut analysis = Analysis::new(checked, limits);
+    checked.order.iter().filter(|decl| wanted[decl.index()]).all(|&function| {
+        let mut holds = analysis.build_graph(function).is_ok();
+        if holds {
+            analysis.check_sites(function, |_, _, _| holds = false);
+        }
+        holds
+    })
+}
+
+fn is_function(checked: &Checked, decl: DeclId) -> bool {
+    matches!(checked[decl], Declared::Function(_))
+}
+
+/// By declaration: whether it is a function that reaches a requirement, itself or through calls.
+fn functions_with_requirements(checked: &Checked) -> Vec<bool> {
     let mut wanted = vec![false; checked.tree.decls.len()];
-    for &function in checked.order.iter().filter(is_function) {
+    for &function in checked.order.iter().filter(|&&decl| is_function(checked, decl)) {
         let facts = &checked.exprs[checked.tree[function].exprs.range()];
         wanted[function.index()] = checked.uses(function).iter().any(|used| wanted[used.index()])
             || facts.iter().any(|facts| match facts.meaning {
@@ -55,16 +77,17 @@ fn functions_to_analyse(checked: &Checked) -> Option<Vec<bool>> {
                 _ => false,
             });
     }
-    if !wanted.contains(&true) {
-        return None;
-    }
+    wanted
+}
+
+fn add_callees(checked: &Checked, wanted: &mut [bool]) {
     for &caller in checked.order.iter().rev() {
         if wanted[caller.index()] {
-            let callees = checked.uses(caller).iter().filter(is_function);
-            callees.for_each(|callee| wanted[callee.index()] = true);
+            for &used in checked.uses(caller) {
+                wanted[used.index()] = is_function(checked, used);
+            }
         }
     }
-    Some(wanted)
 }
 
 /// How much it matters if a call of `builtin` is not uniform. `None`: not at all.
@@ -109,6 +132,13 @@ struct Dependencies {
 struct Summary {
     /// For each input and scope, at most the most severe.
     requirements: Vec<(Input, Requirement)>,
+    /// `None` if they have not been worked out, so that any of them may diverge.
+    values: Option<Box<Values>>,
+}
+
+/// What a function gives back.
+#[derive(Clone)]
+struct Values {
     result: Dependencies,
     /// For each parameter that points into the function address space, what it is left holding.
     outputs: Vec<(usize, Dependencies)>,
@@ -182,16 +212,18 @@ impl<'a> Analysis<'a> {
         if self.is_past_limit() { Err(PastLimit) } else { Ok(()) }
     }
 
-    fn function(&mut self, decl: DeclId, diagnostics: &mut Diagnostics) -> Result<(), PastLimit> {
-        self.build_graph(decl)?;
-        let requirements = self.check_sites(diagnostics);
+    /// Notes what the function whose graph this is gives back, unless it cannot be called.
+    fn summarize_values(&mut self, function: DeclId) -> Result<(), PastLimit> {
+        if self.checked.function(function).stage.is_some() {
+            return Ok(());
+        }
         let result = dependencies(&mut self.graph, self.result);
         let mut outputs = Vec::with_capacity(self.outputs.len());
         for output in &self.outputs {
             outputs.push((output.position, dependencies(&mut self.graph, output.node)));
             self.within_limit()?;
         }
-        self.summaries[decl.index()] = Summary { requirements, result, outputs };
+        self.summaries[function.index()].values = Some(Box::new(Values { result, outputs }));
         Ok(())
     }
 
@@ -235,9 +267,9 @@ impl<'a> Analysis<'a> {
         }
     }
 
-    /// Reports the sites that fail here, and returns what the others ask of callers.
-    fn check_sites(&mut self, diagnostics: &mut Diagnostics) -> Vec<(Input, Requirement)> {
-        let mut requirements = Vec::new();
+    /// Calls `fail` with each site that meets a source, and notes what the sites ask of callers.
+    fn check_sites(&mut self, function: DeclId, mut fail: impl FnMut(&Site, &Graph, Node)) {
+        let requirements = &mut self.summaries[function.index()].requirements;
         // A node is searched once per scope, for the most severe site that depends on it.
         self.sites.sort_by_key(|site| {
             (site.requirement.scope, std::cmp::Reverse(site.requirement.severity))
@@ -253,12 +285,11 @@ impl<'a> Analysis<'a> {
                     }
                     _ => {}
                 });
-                if let Some(culprit) = culprit.filter(|_| !diagnostics.is_full()) {
-                    diagnostics.push(report::failure(self.checked, site, self.graph.path(culprit)));
+                if let Some(culprit) = culprit {
+                    fail(site, &self.graph, culprit);
                 }
             }
         }
-        requirements
     }
 }
 

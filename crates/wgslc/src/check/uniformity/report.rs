@@ -5,7 +5,8 @@ use super::graph::{Origin, Reason};
 use crate::check::Checked;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lang::{Collective, Spelled};
-use crate::syntax::{ExprId, LocalId};
+use crate::limits::Limits;
+use crate::syntax::{DeclId, ExprId, LocalId};
 
 /// A longer chain is shown by its two ends.
 const MAX_STEPS: usize = 8;
@@ -62,6 +63,13 @@ pub(super) fn failure(
     })
 }
 
+#[cold]
+pub(super) fn past_limit(checked: &Checked, function: DeclId, limits: &Limits) -> Diagnostic {
+    let message = "the uniformity of this function is too costly to analyse";
+    let span = checked.tree[function].name.span;
+    Diagnostic::past_limit(span, message, "uniformity_steps", limits.uniformity_steps)
+}
+
 fn step(checked: &Checked, reason: Reason) -> Option<(Span, String)> {
     let at = |expr: ExprId, text: &str| (checked.tree[expr].span, text.to_owned());
     let at_local = |local: LocalId, text: &str| {
@@ -73,6 +81,7 @@ fn step(checked: &Checked, reason: Reason) -> Option<(Span, String)> {
         Reason::Source(source) => match source.origin {
             Origin::Input(parameter) => at_local(parameter, "may differ between invocations"),
             Origin::Load(load) => at(load, "writable memory may differ between invocations"),
+            Origin::Call(call) => at(call, "this call may differ between invocations"),
             Origin::Builtin(builtin, call) => {
                 at(call, &format!("`{}` may differ between invocations", builtin.name()))
             }
