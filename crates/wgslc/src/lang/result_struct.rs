@@ -32,8 +32,8 @@ impl ResultStruct {
 }
 
 /// The type in which `frexp` gives and `ldexp` takes the exponents of floats of type `ty`.
-pub(super) const fn exponent_type(ty: Type) -> Type {
-    let is_abstract = ty.has_scalar(Scalar::AbstractFloat);
+pub(super) fn exponent_type(ty: Type) -> Type {
+    let is_abstract = ty.lane() == Type::ABSTRACT_FLOAT;
     ty.with_scalar(if is_abstract { Scalar::AbstractInt } else { Scalar::I32 })
 }
 
