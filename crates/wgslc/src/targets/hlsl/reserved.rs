@@ -61,7 +61,7 @@ static WORDS: Reserved = Reserved::new(
     static static_assert static_cast struct switch tbuffer technique10 technique11 template this
     thread_local throw triangle triangleadj true try typedef typeid typename typeof uniform union
     unorm unsigned using vertexfragment vertices virtual void volatile wchar_t while xor xor_eq
-    NULL TRUE FALSE
+    NULL TRUE FALSE D3D10_COMPILER D3DX D3DX_VERSION DIRECT3D HLSL_VERSION
 
     bool double dword float float16_t float32_t float64_t half int int16_t int32_t int64_t
     min10float min12int min16float min16int min16uint uint uint16_t uint32_t uint64_t
@@ -87,6 +87,7 @@ static WORDS: Reserved = Reserved::new(
     SubobjectToExportsAssociation Texture1D Texture1DArray Texture2D Texture2DArray Texture2DMS
     Texture2DMSArray Texture3D TextureBuffer TextureCube TextureCubeArray ThreadNodeInputRecord
     ThreadNodeOutputRecords TriangleHitGroup TriangleStream VertexShader dx hlsl std vk
+    String SubpassInput SubpassInputMS
 
     abort abs acos all any asdouble asfloat asfloat16 asin asint asint16 asuint asuint16 atan atan2
     ceil clamp clip cos cosh countbits cross ddx ddx_coarse ddx_fine ddy ddy_coarse ddy_fine degrees
@@ -136,6 +137,9 @@ static WORDS: Reserved = Reserved::new(
     RAYTRACING_PIPELINE_FLAG_SKIP_PROCEDURAL_PRIMITIVES RAYTRACING_PIPELINE_FLAG_SKIP_TRIANGLES
     REORDER_SCOPE SAMPLER_FEEDBACK_MIN_MIP SAMPLER_FEEDBACK_MIP_REGION_USED
     STATE_OBJECT_FLAGS_ALLOW_EXTERNAL_DEPENDENCIES_ON_LOCAL_DEFINITIONS
+    STATE_OBJECT_FLAG_ALLOW_EXTERNAL_DEPENDENCIES_ON_LOCAL_DEFINITIONS
+    STATE_OBJECT_FLAG_ALLOW_LOCAL_DEPENDENCIES_ON_EXTERNAL_DEFINITONS
+    STATE_OBJECT_FLAG_ALLOW_STATE_OBJECT_ADDITIONS
     STATE_OBJECT_FLAGS_ALLOW_LOCAL_DEPENDENCIES_ON_EXTERNAL_DEFINITONS UAV_MEMORY
     ",
 );
