@@ -17,7 +17,7 @@ pub(crate) enum Predeclared {
 
 /// A name that makes a type from a template list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Generator {
+pub(crate) enum Generator {
     Vector(u8),
     Matrix {
         columns: u8,

@@ -4,7 +4,7 @@
 const LONGEST: usize = 64;
 
 /// The most pairs of bytes to compare in one search, so that many errors among many names stay quick.
-const BUDGET: usize = 1 << 20;
+const BUDGET: usize = 1 << 18;
 
 /// The one of `known` that is nearest to `wrong`, if it is near enough to be a likely slip.
 pub(crate) fn closest<'a>(
