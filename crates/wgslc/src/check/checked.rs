@@ -199,8 +199,6 @@ pub(crate) struct Port {
     pub member: Option<u32>,
     pub ty: Type,
     pub io: Io,
-    /// Whether an `@interpolate` attribute is written.
-    pub states_interpolation: bool,
 }
 
 /// The memory that a reference refers to.

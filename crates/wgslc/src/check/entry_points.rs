@@ -171,7 +171,7 @@ impl Checker<'_> {
         ports: &mut Ports,
         (parameter, member): (u32, Option<u32>),
         ty: Type,
-        Connection { io, states_interpolation, span }: Connection,
+        Connection { io, span }: Connection,
     ) -> Outcome {
         if let Some(error) = ports.misfit(io, ty, span) {
             let entry = self.tree[self.current].name.span;
@@ -180,7 +180,7 @@ impl Checker<'_> {
                 None => error,
             }));
         }
-        ports.ports.push(Port { parameter, member, ty, io, states_interpolation });
+        ports.ports.push(Port { parameter, member, ty, io });
         ports.spans.push(span);
         Ok(())
     }

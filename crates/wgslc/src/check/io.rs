@@ -14,7 +14,6 @@ use crate::syntax::{Attribute, AttributeArguments, AttributeName, List, Member};
 #[derive(Clone, Copy)]
 pub(super) struct Connection {
     pub io: Io,
-    pub states_interpolation: bool,
     /// Of `@builtin` or `@location`.
     pub span: Span,
 }
@@ -94,7 +93,7 @@ impl Checker<'_> {
         {
             return Err(self.error(attribute.span, "`@invariant` needs `@builtin(position)`"));
         }
-        Ok(io.map(|io| Connection { io, states_interpolation: interpolate.is_some(), span }))
+        Ok(io.map(|io| Connection { io, span }))
     }
 
     fn check_builtin_value(

@@ -16,11 +16,6 @@ impl Span {
     /// The span of code that the compiler made up.
     pub(crate) const NONE: Span = Span { start: 0, end: 0 };
 
-    /// From the start of this span to the end of `last`.
-    pub(crate) const fn to(self, last: Span) -> Span {
-        Span { start: self.start, end: last.end }
-    }
-
     /// The span as indices into the source text.
     pub const fn range(self) -> std::ops::Range<usize> {
         self.start as usize..self.end as usize

@@ -52,7 +52,6 @@ impl Parser<'_> {
 
     fn declaration(&mut self) -> Parsed<()> {
         self.scopes.start_declaration();
-        let start = self.token.span.start;
         let (first_mention, first_expr) = (self.tree.mentions.len(), self.tree.exprs.len());
         let attributes = self.attributes()?;
         let (name, kind) = self.named_declaration()?;
@@ -62,7 +61,6 @@ impl Parser<'_> {
             attributes,
             mentions: List::new(first_mention..self.tree.mentions.len()),
             exprs: List::new(first_expr..self.tree.exprs.len()),
-            span: self.span_from(start),
         });
         kind.map(drop)
     }

@@ -18,4 +18,3 @@ mod words;
 
 pub(crate) use parser::{Syntax, parse};
 pub(crate) use tree::*;
-pub(crate) use words::is_keyword_or_reserved;

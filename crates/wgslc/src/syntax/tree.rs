@@ -179,7 +179,6 @@ pub(crate) struct Decl {
     pub mentions: List<Name>,
     /// Every expression within it, those of attributes and of the body included.
     pub exprs: List<Expr>,
-    pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -107,11 +107,6 @@ impl Words {
     }
 }
 
-/// Whether `word` cannot be an identifier.
-pub(crate) fn is_keyword_or_reserved(word: &str) -> bool {
-    classify(word) != TokenKind::Identifier
-}
-
 fn classify(word: &str) -> TokenKind {
     match word.as_bytes() {
         b"alias" => TokenKind::Alias,
