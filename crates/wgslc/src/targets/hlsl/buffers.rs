@@ -45,8 +45,19 @@ impl Printer<'_> {
         match ty.scalar() {
             Some(Scalar::F16) => self.put(("<", ty, ">(", offset, ", ", value, ")")),
             Some(Scalar::U32) => self.put((word_count(ty), "(", offset, ", ", value, ")")),
+            _ if let Some(source) = self.loaded_view(value) => {
+                self.put((word_count(ty), "(", offset, ", "));
+                self.load(source, ty.with_scalar(Scalar::U32));
+                self.put(")");
+            }
             _ => self.put((word_count(ty), "(", offset, ", asuint(", Typed(value), "))")),
         }
+    }
+
+    /// Where `value` comes from, if it is a load from a buffer that is written in place.
+    fn loaded_view(&self, value: Value) -> Option<View> {
+        let Op::Load(place) = self.inlined(value)?.op else { return None };
+        view(self.function, place)
     }
 
     /// Calls a function for the size of `buffer`, since `GetDimensions` is no expression.
