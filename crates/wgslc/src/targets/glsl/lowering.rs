@@ -30,8 +30,6 @@ fn expansions(version: GlslVersion) -> Expansions {
     const ALWAYS: Expansions = Expansions::of(&[
         AtomicLoadAndStore,
         AtomicSub,
-        HalfBitcastsByPair,
-        HalfBitcastsByPacking,
         QuantizeByPacking,
         PackedDot,
         BytePacking,
@@ -88,7 +86,15 @@ pub(super) fn lower<'o>(
         before_bounds: &[],
         before_arithmetic: &[&host, &CountsFromHost(&host), &gather, &shuffles],
         expansions: expansions(version).with_workarounds(&common.workarounds),
-        last: &[&demote, &PRESERVE_PADDING, &SWAP_BGRA, &uniforms.keeping_immediates(true)],
+        // Reading `f16` from the words of a uniform buffer takes bitcasts too.
+        last: &[
+            &demote,
+            &PRESERVE_PADDING,
+            &SWAP_BGRA,
+            &uniforms.keeping_immediates(true),
+            Expansion::HalfBitcastsByPair.rule(),
+            Expansion::HalfBitcastsByPacking.rule(),
+        ],
     };
     passes::lower(module, common, &lowering)?;
     // The functions that store around padding take pointers of their own.
