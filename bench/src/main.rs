@@ -7,6 +7,7 @@ mod summary;
 
 use std::error::Error;
 use std::hint::black_box;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -136,7 +137,9 @@ fn compare<'a>(
         let constants: PipelineConstants = file.overrides.iter().cloned().collect();
         let ours = move || compile_with_wgslc(file, options);
         let theirs = move || peer.compile(black_box(&file.source), &constants);
-        match (ours(), theirs()) {
+        // naga panics on some of what it does not support, such as external textures in SPIR-V.
+        let peer_result = catch_unwind(AssertUnwindSafe(&theirs)).unwrap_or(Err("a panic".into()));
+        match (ours(), peer_result) {
             (Ok(()), Ok(())) => {
                 let cost = |usage| Cost { time: Duration::MAX, usage };
                 let (name, bytes) = (file.name.as_str(), file.source.len());
