@@ -7,6 +7,7 @@ mod inspect;
 mod install;
 mod job;
 mod judges;
+mod kernels;
 mod opengl;
 mod paths;
 mod runner;
@@ -39,6 +40,12 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
+    /// Times generated code on lavapipe, with and without checks and beside naga's
+    Kernels {
+        /// How often to run each kernel. Its least time counts
+        #[arg(short, long, default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
+        rounds: u32,
+    },
     #[command(hide = true)]
     ServeSpirvTools,
     #[command(hide = true)]
@@ -65,6 +72,7 @@ fn run(task: Task) -> Result<bool> {
             .args(arguments)
             .status()?
             .success(),
+        Task::Kernels { rounds } => kernels::run(rounds).map(|()| true)?,
         Task::ServeSpirvTools => judges::spirv_tools::serve().map(|()| true)?,
         Task::ServeGlslang => judges::glslang::serve().map(|()| true)?,
         Task::ServeOpengl => opengl::serve().map(|()| true)?,

@@ -7,6 +7,7 @@ mod draw;
 mod resources;
 
 use std::ffi::{CString, OsString};
+use std::time::Duration;
 
 use anyhow::Result;
 use ash::vk;
@@ -65,6 +66,10 @@ pub struct Lavapipe(Worker);
 impl Lavapipe {
     pub fn new() -> Result<Self> {
         Worker::xtask("lavapipe", 60, "serve-vulkan", lavapipe_environment()?).map(Self)
+    }
+
+    pub fn processor_time(&self) -> Duration {
+        self.0.processor_time()
     }
 
     pub fn run(&mut self, job: &Job, shaders: Vec<Shader>) -> Result<Results> {

@@ -62,6 +62,11 @@ impl Worker {
         }))
     }
 
+    /// What the running process has used so far.
+    pub fn processor_time(&self) -> Duration {
+        self.process.as_ref().map_or(Duration::ZERO, |reader| reader.get_ref().processor_time())
+    }
+
     /// Sends a line of text and returns the line that comes back.
     pub fn ask_line(&mut self, mut line: String) -> Result<String> {
         line.push('\n');
@@ -152,16 +157,18 @@ impl Process {
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 
-    /// User and system time, from the 14th and 15th fields of `/proc/<pid>/stat`.
-    fn processor_time(&self) -> Option<Duration> {
-        let stat = fs::read_to_string(format!("/proc/{}/stat", self.child.id())).ok()?;
-        let fields = stat.rsplit_once(") ")?.1.split(' ').skip(11).take(2);
-        let hundredths: Option<u64> = fields.map(|field| field.parse::<u64>().ok()).sum();
-        Some(Duration::from_millis(hundredths? * 10))
+    /// The sum over its threads of the first field of `schedstat`, which is in nanoseconds.
+    fn processor_time(&self) -> Duration {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.child.id())).into_iter().flatten();
+        let times = threads.filter_map(|thread| {
+            let statistics = fs::read_to_string(thread.ok()?.path().join("schedstat")).ok()?;
+            statistics.split(' ').next()?.parse().ok().map(Duration::from_nanos)
+        });
+        times.sum()
     }
 
     fn is_overdue(&mut self) -> bool {
-        let used = self.processor_time().unwrap_or_default();
+        let used = self.processor_time();
         let (since, used_before) = *self.silent_since.get_or_insert((Instant::now(), used));
         used.saturating_sub(used_before) > self.limit
             || since.elapsed() > self.limit * WALL_CLOCK_FACTOR

@@ -252,6 +252,7 @@ impl Prover<'_> {
             (Builtin::Clamp, &[e, low, high]) => {
                 self.range(e).max(self.range(low)).min(self.range(high))
             }
+            (Builtin::Abs, &[e]) => self.range(e).max(self.range(e).negated()).max(Range::below(1)),
             (Builtin::Select, &[a, b, _]) => self.range(a).union(self.range(b)),
             (
                 Builtin::CountOneBits | Builtin::CountLeadingZeros | Builtin::CountTrailingZeros,

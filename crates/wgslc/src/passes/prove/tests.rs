@@ -40,6 +40,7 @@ fn arithmetic_bounds_an_index() {
     assert_clamps(
         &[
             "a[u & 7] = 1;",
+            "a[abs(s % 8)] = 1;",
             "a[s & 7] = 1;",
             "a[u % 8] = 1;",
             "a[u >> 29] = 1;",
@@ -50,6 +51,8 @@ fn arithmetic_bounds_an_index() {
         ],
         &[
             "a[u & 8] = 1;",
+            "a[abs(s % 9)] = 1;",
+            "a[min(abs(s), 7)] = 1;",
             "a[s % 8] = 1;",
             "a[u % 9] = 1;",
             "a[u >> 28] = 1;",
