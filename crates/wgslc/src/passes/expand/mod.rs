@@ -165,14 +165,6 @@ impl Expansion {
     }
 }
 
-impl Expansion {
-    /// The rule alone, for a target that needs it after rules of its own.
-    #[cfg(feature = "glsl")]
-    pub fn rule(self) -> &'static dyn Rule {
-        &RULES[self as usize]
-    }
-}
-
 /// A set of [`Expansion`]s.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Expansions(u128);
