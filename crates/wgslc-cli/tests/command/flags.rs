@@ -62,6 +62,10 @@ fn each_flag_sets_its_option() {
         "@group(0) @binding(1) var video: texture_external;
          @fragment fn main() -> @location(0) vec4f { return textureLoad(video, vec2(0)); }",
     );
+    project.write(
+        "color.wgsl",
+        "@vertex fn main(@location(1) c: vec4f) -> @builtin(position) vec4f { return c; }",
+    );
     let video = json!({"0,1": {"texture": "0,1", "sampler": "0,2", "metadata": "0,3"}});
     let groups =
         json!({"0": {"id": 5, "dynamic_buffer_id": 6, "binding_info_to_offset_index": {"0": 2}}});
@@ -86,6 +90,8 @@ fn each_flag_sets_its_option() {
             "--ycbcr-bindings=0,1",
             json!({"bindings": {"external_texture": video}}),
         ),
+        ("compute.wgsl -t glsl", "--glsl-desktop", json!({"glsl_version": "460"})),
+        ("color.wgsl -t glsl", "--bgra-swizzle 1", json!({"bgra_swizzle_locations": [1]})),
         ("compute.wgsl -t wgsl", "--minify", json!({"minify": true})),
     ] {
         let by_flags = project.run(&format!("{input} {flags}")).bytes();
