@@ -22,7 +22,12 @@ pub fn build(profile: &str) -> Result<PathBuf> {
         .current_dir(paths::root())
         .status()?;
     ensure!(status.success(), "wgslc does not build");
-    Ok(paths::target().join(if profile == "dev" { "debug" } else { profile }).join("wgslc"))
+    Ok(folder(profile).join("wgslc"))
+}
+
+/// Where cargo leaves what it builds with `profile`.
+pub fn folder(profile: &str) -> PathBuf {
+    paths::target().join(if profile == "dev" { "debug" } else { profile })
 }
 
 /// One of the command's subcommands that answer line by line.

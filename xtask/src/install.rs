@@ -12,6 +12,7 @@ use clap::ValueEnum;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::paths;
+use crate::process::{command, path_with, run};
 
 const CONDA_PACKAGES: &str = "spirv-tools=2026.4 glslang=16.6 mesa-lavapipe=26.2.3 mesalib=26.2.3 \
     libvulkan-loader libvulkan-headers vulkan-tools libegl-devel libgl-devel clangxx=23 cmake";
@@ -28,6 +29,14 @@ const DAWN_FILES: [(&str, &str); 4] = [
     ("biome.json", include_str!("../tools/dawn/biome.json")),
     ("judge.ts", include_str!("../tools/dawn/judge.ts")),
 ];
+/// The npm package that drives Chromium, held to the same lints.
+const WEBGL_FILES: [(&str, &str); 4] = [
+    ("package.json", include_str!("../tools/webgl/package.json")),
+    DAWN_FILES[1],
+    DAWN_FILES[2],
+    ("judge.ts", include_str!("../tools/webgl/judge.ts")),
+];
+const WASM_PACKAGES: &str = "rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0";
 
 /// A group of tools that is installed as one.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -40,6 +49,10 @@ pub enum Component {
     DxilSpirv,
     /// Dawn, Chromium's WebGPU, under Node
     Dawn,
+    /// Chromium, for WebGL 2 and the playground
+    Chromium,
+    /// Rust for WebAssembly from conda-forge, and cbindgen
+    Bindings,
 }
 
 /// Installs the components, or all of them if none is named.
@@ -78,6 +91,8 @@ impl Component {
                 &[DXC_WHEEL, FXC_PACKAGE, include_str!("../tools/d3d-driver/driver.cpp")]
             }
             Self::Dawn => &[NODE_PACKAGE, &DAWN_FILES.map(|(_, text)| text).concat()],
+            Self::Chromium => &[NODE_PACKAGE, &WEBGL_FILES.map(|(_, text)| text).concat()],
+            Self::Bindings => &[WASM_PACKAGES],
             Self::DxilSpirv => &[
                 include_str!("../tools/dxil-to-spirv/Cargo.lock"),
                 include_str!("../tools/dxil-to-spirv/src/main.rs"),
@@ -92,6 +107,13 @@ impl Component {
     }
 
     fn install(self) -> Result<()> {
+        // These lie outside the folder, so its stamp says nothing about them.
+        match self {
+            Self::Direct3d => install_debian_packages(WINE_PACKAGES)?,
+            Self::Chromium => install_debian_packages("chromium")?,
+            Self::Bindings => install_debian_packages("cbindgen-web")?,
+            Self::Conda | Self::DxilSpirv | Self::Dawn => {}
+        }
         if self.stamp().exists() {
             return Ok(());
         }
@@ -99,7 +121,12 @@ impl Component {
         let folder = self.folder();
         match self {
             Self::Conda => install_conda(&folder, CONDA_PACKAGES)?,
-            Self::Dawn => install_dawn(&folder)?,
+            Self::Dawn => {
+                Self::Conda.install()?;
+                install_node_judge(&folder, DAWN_FILES)?;
+            }
+            Self::Chromium => install_node_judge(&folder, WEBGL_FILES)?,
+            Self::Bindings => install_conda(&folder, WASM_PACKAGES)?,
             Self::Direct3d => install_direct3d(&folder)?,
             Self::DxilSpirv => install_dxil_spirv(&folder)?,
         }
@@ -117,7 +144,6 @@ fn install_conda(folder: &Path, packages: &str) -> Result<()> {
 }
 
 fn install_direct3d(folder: &Path) -> Result<()> {
-    install_debian_packages(WINE_PACKAGES)?;
     fs::create_dir_all(folder)?;
     let downloads = tempfile::tempdir()?;
     for (line, argument) in [
@@ -173,10 +199,9 @@ fn install_dxil_spirv(folder: &Path) -> Result<()> {
         .env("BINDGEN_EXTRA_CLANG_ARGS", format!("-I{}", String::from_utf8(headers)?.trim())))
 }
 
-fn install_dawn(folder: &Path) -> Result<()> {
-    Component::Conda.install()?;
+fn install_node_judge(folder: &Path, files: [(&str, &str); 4]) -> Result<()> {
     install_conda(folder, NODE_PACKAGE)?;
-    for (name, text) in DAWN_FILES {
+    for (name, text) in files {
         fs::write(folder.join(name), text)?;
     }
     run(&mut node_command(folder, "npm install --silent"))?;
@@ -184,12 +209,10 @@ fn install_dawn(folder: &Path) -> Result<()> {
     run(&mut node_command(folder, "npm run --silent check"))
 }
 
-/// A command that runs in the folder of [`Component::Dawn`], with the Node that is installed there.
+/// A command that runs in the folder of a judge written for Node, with the Node that is installed there.
 pub fn node_command(folder: &Path, line: &str) -> Command {
-    let mut path = folder.join("bin").into_os_string();
-    path.extend([":".into(), std::env::var_os("PATH").unwrap_or_default()]);
     let mut command = command(line);
-    command.current_dir(folder).env("PATH", path);
+    command.current_dir(folder).env("PATH", path_with(&folder.join("bin")));
     command
 }
 
@@ -204,18 +227,4 @@ fn install_debian_packages(packages: &str) -> Result<()> {
                 .env("DEBIAN_FRONTEND", "noninteractive"))
         })
         .with_context(|| format!("install these Debian packages as root: {packages}"))
-}
-
-/// A command from words separated by spaces. No shell reads them.
-fn command(line: &str) -> Command {
-    let mut words = line.split(' ');
-    let mut command = Command::new(words.next().expect("a line has a first word"));
-    command.args(words);
-    command
-}
-
-fn run(command: &mut Command) -> Result<()> {
-    let status = command.status().with_context(|| format!("cannot run {command:?}"))?;
-    ensure!(status.success(), "{command:?} ended with {status}");
-    Ok(())
 }

@@ -2,14 +2,17 @@
 //! benchmarks. It drives the `wgslc` command and never links the library, so a crash or a hang in
 //! the compiler is one failed case. `docs/testing.md` is the manual.
 
+mod adoption;
 mod compiler;
 mod inspect;
 mod install;
+mod interfaces;
 mod job;
 mod judges;
 mod kernels;
 mod opengl;
 mod paths;
+mod process;
 mod runner;
 mod suites;
 mod vulkan;
@@ -34,6 +37,15 @@ enum Task {
     /// Gives one file to an outside judge
     #[command(subcommand)]
     Judge(inspect::Inspection),
+    /// Takes wgslc up from Rust, C, JavaScript and Make, away from the repository
+    Adopt {
+        /// [default: all]
+        ways: Vec<adoption::Way>,
+    },
+    /// Checks that every interface gives the same bytes, and times each
+    Interfaces(interfaces::Arguments),
+    /// Writes the C header
+    Header,
     /// Runs the benchmark
     Bench {
         /// Passed on to the benchmark
@@ -67,6 +79,9 @@ fn run(task: Task) -> Result<bool> {
         Task::Install { components } => install::install(&components).map(|()| true)?,
         Task::Test(arguments) => runner::run(&arguments)?,
         Task::Judge(inspection) => inspection.run().map(|()| true)?,
+        Task::Adopt { ways } => adoption::adopt(&ways).map(|()| true)?,
+        Task::Interfaces(arguments) => interfaces::compare(&arguments).map(|()| true)?,
+        Task::Header => process::run(&mut adoption::cbindgen()?).map(|()| true)?,
         Task::Bench { arguments } => Command::new(env!("CARGO"))
             .args(["run", "--release", "--quiet", "--package", "wgslc-bench", "--"])
             .args(arguments)

@@ -32,6 +32,18 @@
 //! | `json` | off | The module `json`: the whole compiler behind one JSON request |
 
 #![forbid(unsafe_code)]
+// Each target picks its own set of the shared passes, so only a build with all can tell what is dead.
+#![cfg_attr(
+    not(all(
+        feature = "spirv",
+        feature = "hlsl",
+        feature = "msl",
+        feature = "glsl",
+        feature = "dxil",
+        feature = "wgsl"
+    )),
+    allow(dead_code, unused_imports)
+)]
 
 mod api;
 mod build;

@@ -1,9 +1,10 @@
-//! GLSL: validated by glslang, and run on llvmpipe.
+//! GLSL: validated by glslang, and for WebGL 2 by Chromium too, and run on llvmpipe.
 
 use anyhow::Result;
 
-use super::Judge;
 use super::glslang::Glslang;
+use super::webgl::WebGl;
+use super::{Judge, Target};
 use crate::compiler::Output;
 use crate::install::Component;
 use crate::job::{Job, Results};
@@ -17,22 +18,30 @@ const ABSENT: [(&str, &str); 2] = [
 
 pub struct GlslJudge {
     glslang: Glslang,
+    webgl: Option<WebGl>,
     llvmpipe: Llvmpipe,
 }
 
 impl GlslJudge {
-    pub fn new() -> Result<Self> {
-        Ok(Self { glslang: Glslang::new()?, llvmpipe: Llvmpipe::new()? })
+    pub fn new(target: Target) -> Result<Self> {
+        let webgl = (target == Target::GlslWebgl).then(WebGl::new).transpose()?;
+        Ok(Self { glslang: Glslang::new()?, webgl, llvmpipe: Llvmpipe::new()? })
+    }
+
+    fn ask_browser(&mut self, stages: &[Output]) -> Result<()> {
+        self.webgl.as_mut().map_or(Ok(()), |webgl| webgl.accept(stages))
     }
 }
 
 impl Judge for GlslJudge {
     fn version(&self) -> String {
-        format!("1 {}", Component::Conda.version())
+        let browser = self.webgl.as_ref().map(|_| format!(" {}", Component::Chromium.version()));
+        format!("1 {}{}", Component::Conda.version(), browser.unwrap_or_default())
     }
 
     fn accept(&mut self, output: &Output) -> Result<()> {
-        self.glslang.validate(output.bytes(), output.entry_point()?.1)
+        self.glslang.validate(output.bytes(), output.entry_point()?.1)?;
+        self.ask_browser(std::slice::from_ref(output))
     }
 
     fn cannot_execute(&self, _: &Job, stages: &[Output]) -> Option<&'static str> {
@@ -44,7 +53,10 @@ impl Judge for GlslJudge {
         // Mesa alone judges the ES extension for clip distances, which glslang does not know.
         let mut known =
             stages.iter().filter(|output| !requests(output, "GL_EXT_clip_cull_distance"));
-        known.try_for_each(|output| self.accept(output))?;
+        known.try_for_each(|output| {
+            self.glslang.validate(output.bytes(), output.entry_point()?.1)
+        })?;
+        self.ask_browser(stages)?;
         self.llvmpipe.run(job, stages)
     }
 }

@@ -8,6 +8,7 @@ pub mod glslang;
 mod metal;
 mod spirv;
 pub mod spirv_tools;
+mod webgl;
 
 use std::fmt;
 
@@ -111,7 +112,9 @@ impl Target {
             }
             Self::Msl => Box::new(metal::MetalJudge::new()?),
             Self::Wgsl | Self::WgslMinified => Box::new(dawn::DawnJudge::new()?),
-            Self::Glsl | Self::GlslDesktop | Self::GlslWebgl => Box::new(glsl::GlslJudge::new()?),
+            Self::Glsl | Self::GlslDesktop | Self::GlslWebgl => {
+                Box::new(glsl::GlslJudge::new(self)?)
+            }
             Self::Ir => anyhow::bail!("no judge reads the IR"),
         })
     }

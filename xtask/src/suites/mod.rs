@@ -4,7 +4,7 @@ mod cases;
 mod execution;
 mod link;
 mod minified_size;
-mod real;
+pub mod real;
 mod run;
 mod signatures;
 mod tint;

@@ -34,6 +34,14 @@ type Printer<'m, 'o> = text::Printer<'m, Glsl<'o>>;
 /// Starts the names that a host or another stage must be able to predict.
 const PREFIX: &str = "wgsl_";
 
+/// WebGL 2 shares its version with OpenGL ES 3.0, but knows this extension by another name.
+const CLIP_DISTANCES_IN_WEBGL_OR_ES: &str = "#ifdef GL_ANGLE_clip_cull_distance
+#extension GL_ANGLE_clip_cull_distance : require
+#else
+#extension GL_EXT_clip_cull_distance : require
+#endif
+";
+
 struct Glsl<'o> {
     options: &'o Options,
     needs: Needs,
@@ -92,7 +100,11 @@ impl Printer<'_, '_> {
         self.dialect.needs.require_if(entry.subgroup_size.is_some(), Feature::SubgroupSizeControl);
         self.line(("#version ", version.digits(), if version.is_es() { " es" } else { " core" }));
         for extension in self.dialect.needs.extensions()? {
-            self.line(("#extension ", extension, " : require"));
+            if version == GlslVersion::Es300 && extension == "GL_EXT_clip_cull_distance" {
+                self.put(CLIP_DISTANCES_IN_WEBGL_OR_ES);
+            } else {
+                self.line(("#extension ", extension, " : require"));
+            }
         }
         if version.is_es() {
             self.put("precision highp float;\nprecision highp int;\n");

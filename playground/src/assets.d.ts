@@ -1,0 +1,7 @@
+// Files that the bundler loads.
+
+declare module "*.css";
+declare module "*.wgsl" {
+  const text: string;
+  export default text;
+}
