@@ -1,4 +1,5 @@
 //! Uses the library as an embedder does.
 
+mod ir;
 mod reflect;
 mod wgsl;

@@ -1,0 +1,9 @@
+// A branch on an override is dropped with the function that only it calls.
+override fancy = false;
+override scale = 2.0;
+fn polish() -> f32 { return 1; }
+@fragment fn main() -> @location(0) f32 {
+  var value = scale * 3;
+  if fancy && 1 / (scale - 2) > 0 { value = polish(); } else { value += 1; }
+  return value;
+}
