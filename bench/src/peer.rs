@@ -1,7 +1,6 @@
 //! Drives naga as wgpu does: it parses and validates once, then for each entry point fills in the
 //! overrides and writes, with `Restrict` bounds checks.
 
-use std::error::Error;
 use std::hint::black_box;
 
 use naga::back::pipeline_constants::process_overrides;
@@ -11,12 +10,25 @@ use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{EntryPoint, Module};
 use wgslc::Target;
 
+use crate::Fallible;
+
 const RESTRICT: BoundsCheckPolicies = BoundsCheckPolicies {
     index: BoundsCheckPolicy::Restrict,
     buffer: BoundsCheckPolicy::Restrict,
     image_load: BoundsCheckPolicy::Restrict,
     binding_array: BoundsCheckPolicy::Restrict,
 };
+
+pub struct Checked {
+    module: Module,
+    info: ModuleInfo,
+}
+
+pub fn check(source: &str) -> Fallible<Checked> {
+    let module = naga::front::wgsl::parse_str(black_box(source))?;
+    let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module)?;
+    Ok(Checked { module, info })
+}
 
 /// One of naga's writers, with its options.
 pub enum Peer {
@@ -50,27 +62,17 @@ impl Peer {
         })
     }
 
-    pub fn compile(
-        &self,
-        source: &str,
-        constants: &PipelineConstants,
-    ) -> Result<(), Box<dyn Error>> {
-        let module = naga::front::wgsl::parse_str(source)?;
-        let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module)?;
-        for entry in &module.entry_points {
+    pub fn compile(&self, checked: &Checked, constants: &PipelineConstants) -> Fallible {
+        for entry in &checked.module.entry_points {
             let selected = Some((entry.stage, entry.name.as_str()));
-            let (module, info) = process_overrides(&module, &info, selected, constants)?;
+            let (module, info) =
+                process_overrides(&checked.module, &checked.info, selected, constants)?;
             self.write(&module, &info, entry)?;
         }
         Ok(())
     }
 
-    fn write(
-        &self,
-        module: &Module,
-        info: &ModuleInfo,
-        entry: &EntryPoint,
-    ) -> Result<(), Box<dyn Error>> {
+    fn write(&self, module: &Module, info: &ModuleInfo, entry: &EntryPoint) -> Fallible {
         let (shader_stage, name) = (entry.stage, entry.name.clone());
         let mut text = String::new();
         match self {
