@@ -66,7 +66,9 @@ pub fn pipelines(files: &[File], targets: &[TargetOptions], timing: &Timing) -> 
                 wgslc: Box::new(move || {
                     ours.iter().try_for_each(|set| crate::compile_checked(&shader, set, options))
                 }),
-                naga: Box::new(move || theirs.iter().try_for_each(|set| peer.compile(&module, set))),
+                naga: Box::new(move || {
+                    theirs.iter().try_for_each(|set| peer.compile(&module, set))
+                }),
             })
         });
     }

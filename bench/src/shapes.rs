@@ -84,7 +84,8 @@ pub fn print(filter: &str, targets: &[TargetOptions]) -> Fallible {
             jobs.extend(sources.iter().map(|source| (name, source, options)));
         }
     }
-    let compile = |&(_, source, options): &(_, &String, _)| crate::compile(source, &vec![], options);
+    let compile =
+        |&(_, source, options): &(_, &String, _)| crate::compile(source, &vec![], options);
     let counts = callgrind::count(&jobs, |job| drop(compile(job)))?;
 
     println!("growth from {} to {} items   instructions   memory", SIZES[0], SIZES[1]);

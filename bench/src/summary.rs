@@ -62,7 +62,8 @@ pub fn print(title: &str, mut rows: Vec<Row>, files: usize, per_file: bool) {
         for row in &rows {
             let Row { name, bytes, wgslc, naga } = row;
             let (ours, theirs) = (microseconds(wgslc.time), microseconds(naga.time));
-            let (speedup, allocations, memory) = (row.speedup(), wgslc.usage.allocations, row.memory());
+            let (speedup, allocations, memory) =
+                (row.speedup(), wgslc.usage.allocations, row.memory());
             println!(
                 "  {speedup:>7.2}x {bytes:>9} {ours:>9.1} {theirs:>9.1} {allocations:>12} {memory:>6.2}x  {name}"
             );

@@ -23,6 +23,7 @@ use crate::limits::Limits;
 pub(crate) use overrides::convert_override;
 
 /// `overrides` has the host's value for each declaration; it may stop short.
+#[inline(never)] // The benchmark counts it as a phase.
 pub(crate) fn build(
     checked: &Checked,
     entry: &EntryPoint,

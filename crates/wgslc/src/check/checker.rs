@@ -64,6 +64,7 @@ pub(super) struct Checker<'a> {
 }
 
 /// Checks all that needs no look at more than one function at a time.
+#[inline(never)] // The benchmark counts it as a phase.
 pub(super) fn check_declarations(
     syntax: Syntax,
     allowed: Extensions,

@@ -55,8 +55,14 @@ pub(crate) fn check(
     let syntax = syntax::parse(source, limits, &mut diagnostics);
     let checked = checker::check_declarations(syntax, allowed, limits, &mut diagnostics);
     if !diagnostics.has_errors() {
-        alias::check(&checked, &mut diagnostics);
-        uniformity::check(&checked, limits, &mut diagnostics);
+        analyse(&checked, limits, &mut diagnostics);
     }
     (checked, diagnostics.finish())
+}
+
+/// The rules that follow calls, for a shader that is otherwise valid.
+#[inline(never)] // The benchmark counts it as a phase.
+fn analyse(checked: &Checked, limits: &Limits, diagnostics: &mut Diagnostics) {
+    alias::check(checked, diagnostics);
+    uniformity::check(checked, limits, diagnostics);
 }

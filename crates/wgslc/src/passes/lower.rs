@@ -47,6 +47,7 @@ pub(crate) struct Promises<'a> {
     pub accepts_endless_loops: bool,
 }
 
+#[inline(never)] // The benchmark counts it as a phase.
 pub(crate) fn lower(
     module: &mut Module,
     options: &CommonOptions,

@@ -25,6 +25,7 @@ pub(crate) struct Syntax {
 }
 
 /// Parses as much of `source` as makes sense. Past a limit, the tree is empty.
+#[inline(never)] // The benchmark counts it as a phase.
 pub(crate) fn parse(source: &str, limits: &Limits, diagnostics: &mut Diagnostics) -> Syntax {
     let largest = limits.source_size.min(LARGEST_SOURCE);
     if source.len() > largest as usize {
