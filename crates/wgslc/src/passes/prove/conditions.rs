@@ -126,8 +126,11 @@ impl Prover<'_> {
             }
             _ => None,
         };
+        let covers = matches!(op, BinaryOp::Ge | BinaryOp::Gt).then(|| self.original(other));
         self.narrow(value, |fact| {
-            (fact.range, fact.indexes) = (range, indexes.unwrap_or(fact.indexes))
+            fact.range = range;
+            fact.indexes = indexes.unwrap_or(fact.indexes);
+            fact.covers = covers.unwrap_or(fact.covers);
         });
     }
 }

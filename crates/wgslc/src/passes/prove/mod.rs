@@ -54,6 +54,8 @@ struct Fact {
     same_as: Value,
     /// The buffer whose runtime-sized array is longer than this; or `NONE`.
     indexes: Value,
+    /// A value that is no greater than this; or `NONE`.
+    covers: Value,
 }
 
 /// A block that the walk is in.
@@ -101,8 +103,12 @@ impl Prover<'_> {
         self.tables.lanes = FxHashMap::default();
         self.open_block(0);
         for (index, inst) in function.insts.iter().enumerate() {
-            let mut fact =
-                Fact { range: Range::of_type(inst.ty), same_as: Value::NONE, indexes: Value::NONE };
+            let mut fact = Fact {
+                range: Range::of_type(inst.ty),
+                same_as: Value::NONE,
+                indexes: Value::NONE,
+                covers: Value::NONE,
+            };
             match inst.op {
                 Op::Element(whole, position) | Op::Index(whole, position) => {
                     self.indexing(index, whole, position)
@@ -130,6 +136,10 @@ impl Prover<'_> {
             .as_inst()
             .and_then(|index| self.tables.facts[index].same_as.present())
             .unwrap_or(value)
+    }
+
+    fn fact(&self, value: Value) -> Option<&Fact> {
+        self.original(value).as_inst().map(|index| &self.tables.facts[index])
     }
 
     /// The range of an integer scalar or vector.
@@ -165,11 +175,9 @@ impl Prover<'_> {
     fn indexing(&mut self, index: usize, whole: Value, position: Value) {
         let in_range = match self.module.types.part_count(self.ty(whole)) {
             Some(count) => self.range(position).is_within(Range::below(count)),
-            None => {
-                let indexes =
-                    self.original(position).as_inst().map(|made| self.tables.facts[made].indexes);
-                indexes.is_some() && indexes == self.array_owner(whole)
-            }
+            None => self
+                .fact(position)
+                .is_some_and(|fact| Some(fact.indexes) == self.array_owner(whole)),
         };
         self.mark_proved(index, in_range);
     }
@@ -180,8 +188,12 @@ impl Prover<'_> {
         let exact = match inst.op {
             Op::Load(place) => return self.load(index, place, fact),
             Op::Binary(op, lhs, rhs) => {
+                let is_ordered = op == BinaryOp::Sub
+                    && self.fact(lhs).is_some_and(|lhs| lhs.covers == self.original(rhs));
                 let (lhs, rhs) = (self.range(lhs), self.range(rhs));
-                let exact = lhs.apply(op, rhs);
+                let exact = lhs
+                    .apply(op, rhs)
+                    .map(|exact| if is_ordered { exact.max(Range::below(1)) } else { exact });
                 self.mark_proved(
                     index,
                     match op {

@@ -106,6 +106,19 @@ fn a_test_bounds_an_index_only_where_it_holds() {
 }
 
 #[test]
+fn a_test_keeps_a_difference_from_wrapping() {
+    assert_clamps(
+        &["let x = id.x; if x >= n { a[x - n] = 1; }", "let x = id.x; if n < x { a[x - n] = 1; }"],
+        &[
+            "let x = id.x; if x <= n { a[x - n] = 1; }",
+            "let x = id.x; if x >= u { a[x - n] = 1; }",
+            "let x = id.x; if x >= n {} a[x - n] = 1;",
+            "let x = i32(id.x); if x >= s { a[x - s] = 1; }",
+        ],
+    );
+}
+
+#[test]
 fn a_test_against_the_length_bounds_an_index_of_that_array_alone() {
     assert_clamps(
         &[
