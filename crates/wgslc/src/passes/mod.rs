@@ -32,6 +32,8 @@ mod prove;
 #[cfg(any(feature = "spirv", feature = "glsl"))]
 mod shuffles;
 mod slots;
+#[cfg(feature = "hlsl")]
+mod snapshots;
 mod specialize;
 #[cfg(feature = "hlsl")]
 mod switches;
@@ -75,6 +77,6 @@ pub(crate) use {
 #[cfg(feature = "hlsl")]
 pub(crate) use {
     early_results::pass_early_results, flat_workgroup::FlatWorkgroup,
-    indexed_stores::STORE_AT_FIXED_INDICES, switches::simplify_switches,
+    indexed_stores::STORE_AT_FIXED_INDICES, snapshots::keep_snapshots, switches::simplify_switches,
     workgroup_lanes::INDEX_COPIES_OF_WORKGROUP_LANES,
 };
