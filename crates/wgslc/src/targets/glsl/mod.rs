@@ -27,6 +27,7 @@ use crate::check::TexturePair;
 use crate::error::Error;
 use crate::ir::{Function, GlobalId, Inst, Kinds, Module, Op, Value};
 use crate::lang::{BinaryOp, Builtin, Const, Stage, Type};
+use crate::options::CommonOptions;
 use crate::output::Output;
 
 type Printer<'m, 'o> = text::Printer<'m, Glsl<'o>>;
@@ -67,7 +68,12 @@ pub(crate) fn compile(
         kinds: module.kinds(),
         ports,
     };
-    let mut p = Printer::new(&module, &options.common, dialect)?;
+    // The entry point is always `main`, whatever it is remapped to.
+    let naming = CommonOptions {
+        strip_all_names: options.common.strip_all_names,
+        ..CommonOptions::default()
+    };
+    let mut p = Printer::new(&module, &naming, dialect)?;
     p.name_pairs()?;
     p.name_ports()?;
     module.call_order().into_iter().for_each(|id| p.function(id));
