@@ -40,16 +40,28 @@ struct Match<'a> {
 pub fn compile(files: &[File], targets: &[TargetOptions], timing: &Timing) -> Fallible {
     for options in targets {
         let (title, ref peer) = counterpart(options.target())?;
-        timing.compare(&title, files, |file| {
-            let constants: PipelineConstants = file.overrides.iter().cloned().collect();
-            Some(Match {
-                file,
-                wgslc: Box::new(|| crate::compile(&file.source, &file.overrides, options)),
-                naga: Box::new(move || peer.compile(&peer::check(&file.source)?, &constants)),
-            })
-        });
+        timing.compare(&title, files, |file| Some(from_text(file, options, peer)));
     }
     Ok(())
+}
+
+/// The costs of the files that both compile, from text to output.
+pub fn costs<'a>(
+    files: &'a [File],
+    options: &'a TargetOptions,
+    peer: &'a Peer,
+    timing: &Timing,
+) -> Vec<Row<'a>> {
+    timing.measure(files, |file| Some(from_text(file, options, peer)))
+}
+
+fn from_text<'a>(file: &'a File, options: &'a TargetOptions, peer: &'a Peer) -> Match<'a> {
+    let constants: PipelineConstants = file.overrides.iter().cloned().collect();
+    Match {
+        file,
+        wgslc: Box::new(|| crate::compile(&file.source, &file.overrides, options)),
+        naga: Box::new(move || peer.compile(&peer::check(&file.source)?, &constants)),
+    }
 }
 
 pub fn pipelines(files: &[File], targets: &[TargetOptions], timing: &Timing) -> Fallible {
@@ -102,6 +114,14 @@ impl Timing {
         files: &'a [File],
         prepare: impl Fn(&'a File) -> Option<Match<'a>>,
     ) {
+        summary::print(title, self.measure(files, prepare), files.len(), self.per_file);
+    }
+
+    fn measure<'a>(
+        &self,
+        files: &'a [File],
+        prepare: impl Fn(&'a File) -> Option<Match<'a>>,
+    ) -> Vec<Row<'a>> {
         // naga panics on some of what it does not support, such as external textures in SPIR-V.
         let hook = panic::take_hook();
         panic::set_hook(Box::new(|_| ()));
@@ -131,7 +151,7 @@ impl Timing {
                 row.naga.time = row.naga.time.min(time(naga));
             }
         }
-        summary::print(title, rows, files.len(), self.per_file);
+        rows
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod callgrind;
 mod compare;
+mod export;
 mod inputs;
 mod memory;
 mod peer;
@@ -47,6 +48,9 @@ enum Measure {
     Instructions,
     /// Growth of instructions and memory on generated shaders, by Valgrind
     Scaling,
+    /// Each file's times and code as JSON, for `cargo xtask bench-dxil`
+    #[value(hide = true)]
+    DxilExport,
 }
 
 fn main() -> ExitCode {
@@ -67,6 +71,7 @@ fn run(Args { measure, targets, selection, timing }: &Args) -> Fallible {
         Measure::Pipelines => compare::pipelines(&selection.load()?, &targets, timing),
         Measure::Errors => compare::errors(&selection.load()?, timing),
         Measure::Instructions => phases::print(&selection.load()?, &targets),
+        Measure::DxilExport => export::print(&selection.load()?, timing),
         Measure::Scaling => shapes::print(&selection.filter, &targets),
     }
 }

@@ -63,18 +63,34 @@ impl Peer {
     }
 
     pub fn compile(&self, checked: &Checked, constants: &PipelineConstants) -> Fallible {
+        self.compile_each(checked, constants, |text, _| drop(black_box(text)))
+    }
+
+    /// Gives `take` the text of each entry point, and for HLSL its name there.
+    pub fn compile_each(
+        &self,
+        checked: &Checked,
+        constants: &PipelineConstants,
+        mut take: impl FnMut(String, String),
+    ) -> Fallible {
         for entry in &checked.module.entry_points {
             let selected = Some((entry.stage, entry.name.as_str()));
             let (module, info) =
                 process_overrides(&checked.module, &checked.info, selected, constants)?;
-            self.write(&module, &info, entry)?;
+            let (text, name) = self.write(&module, &info, entry)?;
+            take(text, name);
         }
         Ok(())
     }
 
-    fn write(&self, module: &Module, info: &ModuleInfo, entry: &EntryPoint) -> Fallible {
+    fn write(
+        &self,
+        module: &Module,
+        info: &ModuleInfo,
+        entry: &EntryPoint,
+    ) -> Fallible<(String, String)> {
         let (shader_stage, name) = (entry.stage, entry.name.clone());
-        let mut text = String::new();
+        let (mut text, mut written_name) = (String::new(), String::new());
         match self {
             Peer::Spirv(options) => {
                 let pipeline = spv::PipelineOptions { shader_stage, entry_point: name };
@@ -83,7 +99,9 @@ impl Peer {
             Peer::Hlsl(options) => {
                 let entry_point = Some((shader_stage, name));
                 let pipeline = hlsl::PipelineOptions { entry_point, ..Default::default() };
-                hlsl::Writer::new(&mut text, options, &pipeline).write(module, info, None)?;
+                let mut writer = hlsl::Writer::new(&mut text, options, &pipeline);
+                let names = writer.write(module, info, None)?.entry_point_names;
+                written_name = names.into_iter().flatten().next().unwrap_or_default();
             }
             Peer::Msl(options) => {
                 let entry_point = Some((shader_stage, name));
@@ -97,7 +115,6 @@ impl Peer {
                     .write()?;
             }
         }
-        black_box(text);
-        Ok(())
+        Ok((text, written_name))
     }
 }

@@ -3,6 +3,7 @@
 //! the compiler is one failed case. `docs/testing.md` is the manual.
 
 mod adoption;
+mod bench_dxil;
 mod compiler;
 mod inspect;
 mod install;
@@ -58,6 +59,15 @@ enum Task {
         #[arg(short, long, default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
         rounds: u32,
     },
+    /// Compares the time to DXIL, and its size, with naga and DXC
+    BenchDxil {
+        /// Print a line for each file
+        #[arg(long)]
+        per_file: bool,
+        /// Passed on to the benchmark, to choose its files
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     #[command(hide = true)]
     ServeSpirvTools,
     #[command(hide = true)]
@@ -82,15 +92,20 @@ fn run(task: Task) -> Result<bool> {
         Task::Adopt { ways } => adoption::adopt(&ways).map(|()| true)?,
         Task::Interfaces(arguments) => interfaces::compare(&arguments).map(|()| true)?,
         Task::Header => process::run(&mut adoption::cbindgen()?).map(|()| true)?,
-        Task::Bench { arguments } => Command::new(env!("CARGO"))
-            .args(["run", "--release", "--quiet", "--package", "wgslc-bench", "--"])
-            .args(arguments)
-            .status()?
-            .success(),
+        Task::Bench { arguments } => benchmark(&arguments).status()?.success(),
+        Task::BenchDxil { per_file, arguments } => {
+            bench_dxil::run(benchmark(&arguments), per_file).map(|()| true)?
+        }
         Task::Kernels { rounds } => kernels::run(rounds).map(|()| true)?,
         Task::ServeSpirvTools => judges::spirv_tools::serve().map(|()| true)?,
         Task::ServeGlslang => judges::glslang::serve().map(|()| true)?,
         Task::ServeOpengl => opengl::serve().map(|()| true)?,
         Task::ServeVulkan => vulkan::serve().map(|()| true)?,
     })
+}
+
+fn benchmark(arguments: &[String]) -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.args(["run", "--release", "--quiet", "--package", "wgslc-bench", "--"]).args(arguments);
+    command
 }

@@ -1,5 +1,7 @@
 //! DXC, its validator and FXC, served by `tools/d3d-driver` under Wine.
 
+use std::time::Duration;
+
 use anyhow::{Result, ensure};
 
 use crate::install::{self, Component};
@@ -32,6 +34,10 @@ impl Compilers {
         }
         arguments.extend(flags);
         self.call("dxc-compile", hlsl, &arguments)
+    }
+
+    pub fn running_time(&self) -> Option<Duration> {
+        self.0.running_time()
     }
 
     pub fn fxc(&mut self, hlsl: &[u8], entry: &str, profile: &str) -> Result<Answer> {

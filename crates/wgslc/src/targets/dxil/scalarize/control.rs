@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::memory::Place;
 use super::survey::{Facts, Survey, Usage};
+use super::switch::Dispatch;
 use super::{Item, Scalarizer};
 use crate::ir::{Function, FunctionId, Inst, List, Module, Op, Value};
 use crate::lang::{LogicalOp, Type};
@@ -46,11 +47,8 @@ pub(super) enum Construct {
         result: Register,
         goes_on_if: bool,
     },
-    /// Without a `switch` instruction, the selector is a constant and `chosen` the case to enter.
     Switch {
-        switch: Option<Val>,
-        operands: Vec<Val>,
-        chosen: usize,
+        dispatch: Dispatch,
         outer: Targets,
     },
     Loop {
@@ -79,7 +77,7 @@ impl<'a> Frame<'a> {
     }
 
     /// The index of the marker that ends the block at `start`, or the end of the function.
-    fn end_of_block(&self, start: usize) -> usize {
+    pub fn end_of_block(&self, start: usize) -> usize {
         let mut depth = 0;
         for (index, inst) in self.function.insts.iter().enumerate().skip(start) {
             if inst.op.closes_block() {
@@ -113,7 +111,7 @@ impl Scalarizer<'_> {
             Op::Logical(op, lhs) => self.open_logical(op, lhs),
             Op::EndLogical(_, rhs) => return Some(self.close_logical(rhs)),
             Op::Switch(selector) => self.open_switch(index, selector),
-            Op::Case(selectors) => self.start_case(index, selectors),
+            Op::Case(selectors) => self.next_case(index, selectors),
             Op::EndSwitch => self.close_switch(),
             Op::Loop => self.open_loop(index),
             Op::While(condition) => self.start_loop_body(condition),
@@ -252,71 +250,25 @@ impl Scalarizer<'_> {
         let selector = self.scalar(selector);
         let outer = self.frame.targets;
         self.frame.targets.on_break = Some(self.w.open_join(false));
-        let chosen = self.case_for(index + 1, self.w.bits(selector));
-        let switch = chosen.is_none().then(|| self.w.switch());
-        let operands = vec![selector; 2];
-        self.constructs.push(Construct::Switch {
-            switch,
-            operands,
-            chosen: chosen.unwrap_or(0),
-            outer,
-        });
+        let dispatch = self.dispatch(index, selector);
+        self.constructs.push(Construct::Switch { dispatch, outer });
     }
 
-    /// The index of the case that must run, of those from `first` on, if that is known.
-    fn case_for(&self, first: usize, selector: Option<u32>) -> Option<usize> {
-        let function = self.frame.function;
-        let mut default = None;
-        let mut index = first;
-        while let Op::Case(selectors) = function.insts[index].op {
-            if index != first && selector.is_none() {
-                return None;
-            }
-            for value in &function[selectors] {
-                match value.as_const().and_then(|constant| self.module.constants.integer(constant))
-                {
-                    None => default = Some(index),
-                    Some(value) if Some(value as u32) == selector => return Some(index),
-                    Some(_) => {}
-                }
-            }
-            if default.is_none() && selector.is_none() {
-                return None;
-            }
-            index = self.frame.end_of_block(index + 1);
-        }
-        default
-    }
-
-    fn start_case(&mut self, index: usize, selectors: List) {
-        let selectors = self.frame.function[selectors].iter();
-        let selectors: SmallVec<[Option<Val>; 4]> =
-            selectors.map(|value| Some(self.scalar(value.present()?))).collect();
-        let Some(Construct::Switch { switch, operands, chosen, .. }) = self.constructs.last_mut()
-        else {
-            unreachable!("a case is within a switch")
+    fn next_case(&mut self, index: usize, selectors: List) {
+        let Some(Construct::Switch { mut dispatch, outer }) = self.constructs.pop() else {
+            unreachable!("a switch is open")
         };
-        let Some(switch) = *switch else {
-            if index != *chosen {
-                self.skip_block();
-            }
-            return;
-        };
-        self.w.end_arm();
-        let label = self.w.start_case(switch);
-        for selector in selectors {
-            match selector {
-                Some(selector) => operands.extend([selector, label]),
-                None => operands[1] = label,
-            }
-        }
+        self.start_case(&mut dispatch, index, selectors);
+        self.constructs.push(Construct::Switch { dispatch, outer });
     }
 
     fn close_switch(&mut self) {
-        let Some(Construct::Switch { switch, operands, outer, .. }) = self.constructs.pop() else {
+        let Some(Construct::Switch { dispatch, outer }) = self.constructs.pop() else {
             unreachable!("a switch is open")
         };
-        switch.into_iter().for_each(|switch| self.w.set_cases(switch, &operands));
+        if let Dispatch::Table(switch, operands) = dispatch {
+            self.w.set_cases(switch, &operands);
+        }
         self.w.close_join(None);
         self.frame.targets = outer;
     }

@@ -11,6 +11,7 @@ mod io;
 mod memory;
 mod shape;
 mod survey;
+mod switch;
 mod textures;
 mod values;
 

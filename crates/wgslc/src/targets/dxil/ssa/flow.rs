@@ -150,6 +150,12 @@ impl Writer {
         self.terminate(Op::Branch, &[condition; 3])
     }
 
+    /// As [`Self::branch`], for one that is never flattened.
+    pub fn lasting_branch(&mut self, condition: Val) -> Val {
+        self.last_pinned = self.branch(condition);
+        self.last_pinned
+    }
+
     /// Starts the block that `branch` goes to when its condition is `taken`.
     pub fn start_arm(&mut self, branch: Val, taken: bool) {
         let label = self.start_block(self.program[branch].block);
@@ -179,8 +185,7 @@ impl Writer {
             Some(bits) if (bits != 0) == taken => self.jump(join),
             Some(_) => {}
             None => {
-                let branch = self.branch(condition);
-                self.last_pinned = branch;
+                let branch = self.lasting_branch(condition);
                 self.start_arm(branch, taken);
                 self.jump(join);
                 self.start_arm(branch, !taken);
