@@ -91,11 +91,11 @@ fn measure(compilers: &mut Compilers, file: File) -> Result<Row> {
             *count += count_instructions(&compilers.disassemble_dxil(container)?) as f64;
         }
         let times = (0..ROUNDS).map(|_| {
-            let start = compilers.running_time()?;
+            let start = compilers.processor_time();
             compilers
                 .dxc(naga.code.as_bytes(), &naga.name, &format!("{stage}_6_6"), NAGA_FLAGS)
                 .ok()?;
-            Some(compilers.running_time()? - start)
+            Some(compilers.processor_time().saturating_sub(start))
         });
         dxc_time = dxc_time.zip(times.min().flatten()).map(|(so_far, time)| so_far + time);
     }

@@ -67,13 +67,6 @@ impl Worker {
         self.process.as_ref().map_or(Duration::ZERO, |reader| reader.get_ref().processor_time())
     }
 
-    /// How long its main thread has been on a processor, to the nanosecond, if it is running.
-    pub fn running_time(&self) -> Option<Duration> {
-        let id = self.process.as_ref()?.get_ref().child.id();
-        let statistics = fs::read_to_string(format!("/proc/{id}/schedstat")).ok()?;
-        Some(Duration::from_nanos(statistics.split(' ').next()?.parse().ok()?))
-    }
-
     /// Sends a line of text and returns the line that comes back.
     pub fn ask_line(&mut self, mut line: String) -> Result<String> {
         line.push('\n');

@@ -2,6 +2,7 @@
 
 mod compile;
 mod flags;
+mod pack_signature;
 mod serve;
 
 use std::fs;

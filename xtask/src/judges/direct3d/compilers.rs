@@ -36,8 +36,8 @@ impl Compilers {
         self.call("dxc-compile", hlsl, &arguments)
     }
 
-    pub fn running_time(&self) -> Option<Duration> {
-        self.0.running_time()
+    pub fn processor_time(&self) -> Duration {
+        self.0.processor_time()
     }
 
     pub fn fxc(&mut self, hlsl: &[u8], entry: &str, profile: &str) -> Result<Answer> {

@@ -139,6 +139,10 @@ impl ModuleWriter<'_> {
         const AGGREGATE: u32 = 7;
         const DATA: u32 = 22;
         let Self { program, numbers, .. } = *self;
+        let write_aggregate = |stream: &mut Stream, parts: &[Val]| {
+            stream.begin(AGGREGATE, parts.len());
+            parts.iter().for_each(|&part| stream.operand(numbers.value(part)));
+        };
         for alike in numbers.constants.chunk_by(|&a, &b| program[a].ty == program[b].ty) {
             let ty = program[alike[0]].ty;
             stream.record(SET_TYPE, &[numbers.types.known(ty)]);
@@ -150,22 +154,23 @@ impl ModuleWriter<'_> {
                         stream.begin(INTEGER, 1);
                         stream.signed_operand(sign_extend(ty, bits));
                     }
-                    Op::Struct => {
-                        stream.begin(AGGREGATE, program.operands(constant).len());
-                        program
-                            .operands(constant)
-                            .iter()
-                            .for_each(|&field| stream.operand(numbers.value(field)));
-                    }
+                    Op::Struct => write_aggregate(stream, program.operands(constant)),
                     _ => stream.record(UNDEF, &[]),
                 }
             }
         }
         for &id in numbers.globals.iter().filter(|&&id| program[id].space != Space::GroupShared) {
             stream.record(SET_TYPE, &[numbers.arrays[id.0 as usize].ty]);
-            match &program[id].initial {
-                zeros if zeros.iter().all(|&bits| bits == 0) => stream.record(NULL, &[]),
-                initial => stream.record(DATA, initial),
+            let initial = &program[id].initial;
+            if initial.is_empty() {
+                stream.record(NULL, &[]);
+            } else if program[id].element == Ty::F16 {
+                write_aggregate(stream, initial);
+            } else {
+                stream.begin(DATA, initial.len());
+                initial
+                    .iter()
+                    .for_each(|&element| stream.operand(program.bits(element).unwrap_or(0)));
             }
         }
         for &ty in &numbers.resource_types {

@@ -125,13 +125,17 @@ impl Numbering {
     }
 
     fn note_arrays(&mut self, program: &Program) {
-        for (id, numbers) in
-            (0..).map(ArrayId).zip(&mut self.arrays).filter(|(_, it)| it.value != UNNUMBERED)
-        {
-            let element = self.types.of(program[id].element);
-            numbers.ty = self.types.array(element, program[id].length);
-            if program[id].space == Space::Stack { &mut self.locals } else { &mut self.globals }
-                .push(id);
+        for (id, array) in (0..).map(ArrayId).zip(&program.arrays) {
+            if self.arrays[id.0 as usize].value == UNNUMBERED {
+                continue;
+            }
+            let element = self.types.of(array.element);
+            self.arrays[id.0 as usize].ty = self.types.array(element, array.length);
+            if array.space == Space::Stack { &mut self.locals } else { &mut self.globals }.push(id);
+            // LLVM 3.7 has no packed form for an array of halves, so each is a constant of its own.
+            if array.element == Ty::F16 {
+                array.initial.iter().for_each(|&half| self.note_constant(program, half));
+            }
         }
     }
 

@@ -148,7 +148,7 @@ impl Scalarizer<'_> {
         let mut scalars = SmallVec::new();
         for &value in values {
             let run = self.scalars(value);
-            scalars.extend_from_slice(&self.pool[run.start as usize..][..run.count as usize]);
+            scalars.extend_from_slice(self.run(run));
         }
         scalars
     }

@@ -70,11 +70,16 @@ impl Scalarizer<'_> {
     /// A variable that starts as `initial`, unless that is [`Item::None`].
     pub(super) fn declare_local(&mut self, ty: Type, initial: Item, usage: Usage) -> Place {
         let storage = self.storage(ty, usage, Space::Stack);
-        if let (Storage::Arrays(_), Item::Const(table), false) =
-            (storage, initial, usage.is_written)
-        {
-            return self.constant_place(table);
-        }
+        let is_table = matches!(storage, Storage::Arrays(_)) && !usage.is_written;
+        let storage = match initial {
+            Item::Const(table) if is_table => return self.constant_place(table),
+            Item::Scalars(run)
+                if is_table && self.run(run).iter().all(|&it| self.w.bits(it).is_some()) =>
+            {
+                Storage::All(Space::Constant)
+            }
+            _ => storage,
+        };
         let place = self.declare(ty, storage);
         if !matches!(initial, Item::None) {
             self.store(place, initial);
@@ -182,7 +187,10 @@ impl Scalarizer<'_> {
         });
         for (at, bits) in (element * leaf.width..).zip(bits) {
             match leaf.home {
-                Home::Memory(array) => self.w.program.arrays[array.0 as usize].initial.push(bits),
+                Home::Memory(array) => {
+                    let value = self.w.constant(self.w.program[array].element, bits);
+                    self.w.program.arrays[array.0 as usize].initial.push(value);
+                }
                 Home::Registers(_) => {
                     let value = self.w.constant(leaf.scalar, bits);
                     self.write_at(leaf, None, at, value);
@@ -312,7 +320,7 @@ impl Scalarizer<'_> {
     /// The value that a place holds now.
     pub(super) fn load(&mut self, place: Place) -> Item {
         if self.shapes.is_large(place.ty) {
-            return Item::Place(self.declare_local(place.ty, Item::Place(place), Usage::ANY));
+            return Item::Place(self.declare_local(place.ty, Item::Place(place), Usage::INDEXED));
         }
         Item::Scalars(self.scalars_of(Item::Place(place)))
     }

@@ -102,7 +102,7 @@ pub(super) fn scalarize(module: &Module, interface: &mut Interface) -> Result<Wr
         written: Vec::new(),
     };
     scalarizer.declare_globals()?;
-    scalarizer.run()?;
+    scalarizer.walk()?;
     Ok(scalarizer.w)
 }
 
@@ -154,7 +154,7 @@ impl Scalarizer<'_> {
         Ok(())
     }
 
-    fn run(&mut self) -> Result<(), Error> {
+    fn walk(&mut self) -> Result<(), Error> {
         loop {
             if !self.w.is_reachable() {
                 self.skip_block();
@@ -233,11 +233,8 @@ impl Scalarizer<'_> {
     #[inline]
     fn define(&mut self, index: usize, mut item: Item) {
         if let (Item::Scalars(_), true) = (item, self.frame.facts.usage[index].is_indexed) {
-            item = Item::Place(self.declare_local(
-                self.frame.function.insts[index].ty,
-                item,
-                Usage::ANY,
-            ));
+            let ty = self.frame.function.insts[index].ty;
+            item = Item::Place(self.declare_local(ty, item, Usage::INDEXED));
         }
         self.items[self.frame.first_item + index] = item;
     }
@@ -312,6 +309,10 @@ impl Scalarizer<'_> {
     fn scalar(&mut self, value: Value) -> Val {
         let run = self.scalars(value);
         self.pool[run.start as usize]
+    }
+
+    fn run(&self, Run { start, count }: Run) -> &[Val] {
+        &self.pool[start as usize..][..count as usize]
     }
 
     /// Every lane of a scalar is the scalar.

@@ -18,7 +18,8 @@ pub(super) struct Usage {
 }
 
 impl Usage {
-    pub const ANY: Usage = Usage { is_indexed: true, is_written: true };
+    pub const INDEXED: Usage = Usage { is_indexed: true, is_written: false };
+    const WRITTEN: Usage = Usage { is_indexed: false, is_written: true };
 }
 
 #[derive(Default)]
@@ -84,17 +85,16 @@ impl Survey {
             let ty = module.type_of(function, value);
             module.types.part_count(ty).filter(|_| module.types.is_array(ty))
         };
-        let indexed = Usage { is_indexed: true, is_written: false };
         for (index, inst) in function.insts.iter().enumerate() {
             match inst.op {
-                Op::Store(place, _) => note(place, Usage { is_indexed: false, is_written: true }),
+                Op::Store(place, _) => note(place, Usage::WRITTEN),
                 Op::Element(whole, at)
                     if at.as_const().is_none() && array_length(whole).is_some() =>
                 {
-                    note(whole, indexed)
+                    note(whole, Usage::INDEXED)
                 }
                 Op::Index(whole, _) if array_length(whole) > Some(MOST_SELECTED_ELEMENTS) => {
-                    note(whole, indexed)
+                    note(whole, Usage::INDEXED)
                 }
                 Op::Call(callee, args) => {
                     let callee = &functions[callee.0 as usize];

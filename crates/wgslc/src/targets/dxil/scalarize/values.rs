@@ -163,7 +163,7 @@ impl Scalarizer<'_> {
                 self.gather(|s| parts.iter().for_each(|&part| s.push_scalars(s.item(part)))),
             );
         }
-        let whole = self.declare_local(ty, Item::None, Usage::ANY);
+        let whole = self.declare_local(ty, Item::None, Usage::INDEXED);
         for (index, &part) in (0..).zip(parts) {
             let place = self.part_place(whole, index);
             self.store(place, self.item(part));

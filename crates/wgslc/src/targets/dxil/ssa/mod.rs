@@ -259,8 +259,8 @@ pub(crate) struct Array {
     pub element: Ty,
     pub length: u32,
     pub space: Space,
-    /// The bits that a private or constant array starts with; none for all zeros.
-    pub initial: Vec<u32>,
+    /// The constants that a private or constant array starts with; none for all zeros.
+    pub initial: Vec<Val>,
     /// No load from before this node may be reused.
     last_write: Val,
 }

@@ -189,13 +189,20 @@ impl Writer {
     pub fn load(&mut self, array: ArrayId, index: Val) -> Val {
         let Array { element, space, ref initial, .. } = self.program[array];
         if let (Space::Constant, Some(index)) = (space, self.bits(index)) {
-            return self.constant(element, initial.get(index as usize).copied().unwrap_or(0));
+            return initial
+                .get(index as usize)
+                .copied()
+                .unwrap_or_else(|| self.constant(element, 0));
         }
         let address = self.element(array, index);
         self.share(Op::Load(array), element, &[address])
     }
 
+    /// A constant array is filled by one store of a constant to each element, in order.
     pub fn store(&mut self, array: ArrayId, index: Val, value: Val) {
+        if self.program[array].space == Space::Constant {
+            return self.program.arrays[array.0 as usize].initial.push(value);
+        }
         let address = self.element(array, index);
         let store = self.pinned(Op::Store(array), Ty::Void, &[address, value]);
         self.program.arrays[array.0 as usize].last_write = store;
