@@ -151,8 +151,7 @@ impl<'c> Scope<'c> {
                 continue;
             };
             if let Some(binding) = binding {
-                let name = checked.tree[decl].name.symbol;
-                module.resources.push(Resource { name, ty, space, access, binding });
+                module.resources.push(Resource { ty, space, access, binding });
             } else if space == AddressSpace::Immediate {
                 module.immediate_size = module.immediate_size.max(module.types.layout(ty).size);
             }

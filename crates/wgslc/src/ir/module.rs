@@ -57,7 +57,6 @@ pub(crate) struct Global {
 /// A resource of the source, whether or not this entry point uses it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Resource {
-    pub name: Symbol,
     pub ty: Type,
     pub space: AddressSpace,
     pub access: Access,

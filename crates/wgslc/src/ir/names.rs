@@ -22,11 +22,6 @@ impl Names {
         self.source.len() + self.generated.len()
     }
 
-    /// Whether the name stands in the user's source.
-    pub fn is_from_source(&self, name: Symbol) -> bool {
-        (name.0 as usize) < self.source.len()
-    }
-
     #[inline]
     pub fn text(&self, name: Symbol) -> &str {
         match (name.0 as usize).checked_sub(self.source.len()) {

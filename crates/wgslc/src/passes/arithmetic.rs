@@ -83,7 +83,9 @@ fn clamp_conversion(b: &mut Builder, inst: Inst) -> Option<Value> {
         _ => return None,
     };
     let (low, high) = (b.splat_number(from, low), b.splat_number(from, high));
-    let clamped = b.math(Builtin::Clamp, &[value, low, high]);
+    // `max` gives its other operand for a NaN, where a compiler that folds `clamp` may keep it.
+    let raised = b.math(Builtin::Max, &[value, low]);
+    let clamped = b.math(Builtin::Min, &[raised, high]);
     Some(b.add_proved(Op::Convert(clamped), inst.ty))
 }
 

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use crate::check::TexturePair;
 use crate::ir::{GlobalId, Module};
-use crate::lang::{BindingPoint, TextureKind};
+use crate::lang::{BindingPoint, TextureKind, Type};
 use crate::options::ResourceKind;
 use crate::output::SlotClass;
 use crate::passes::Slots;
@@ -95,7 +95,10 @@ impl<'o> Pairs<'o> {
                 .and_then(|position| self.extra_units[position][plane])
                 .unwrap_or(own_unit),
             name: position.filter(|_| plane == 0).and_then(|position| *self.names.get(position)?),
-            compares: position.is_some_and(|position| self.source[position].compares),
+            compares: match sampler {
+                Some(sampler) => module[sampler].ty == Type::SAMPLER_COMPARISON,
+                None => position.is_some_and(|position| self.source[position].compares),
+            },
             sampler,
         };
         self.used.resize(module.globals.len(), SmallVec::new());
