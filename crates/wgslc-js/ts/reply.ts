@@ -12,7 +12,9 @@ export function parseReply(json: string, source: string): Reply {
     output.code = decode(output.base64);
     delete output.base64;
   }
-  if (reply.diagnostics.length > 0) addOffsets(reply.diagnostics, source);
+  // In a bad request, the source may not even be a string.
+  const text = reply.status === "bad-request" ? "" : source;
+  if (reply.diagnostics.length > 0) addOffsets(reply.diagnostics, text);
   return reply;
 }
 
