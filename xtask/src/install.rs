@@ -36,7 +36,7 @@ const WEBGL_FILES: [(&str, &str); 4] = [
     DAWN_FILES[2],
     ("judge.ts", include_str!("../tools/webgl/judge.ts")),
 ];
-const WASM_PACKAGES: &str = "rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0";
+const WASM_PACKAGES: &str = "rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 binaryen=121";
 
 /// A group of tools that is installed as one.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -51,7 +51,7 @@ pub enum Component {
     Dawn,
     /// Chromium, for WebGL 2 and the playground
     Chromium,
-    /// Rust for WebAssembly from conda-forge, and cbindgen
+    /// Rust for WebAssembly and wasm-opt from conda-forge, and cbindgen
     Bindings,
 }
 

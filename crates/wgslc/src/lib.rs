@@ -59,6 +59,7 @@ pub mod options;
 pub mod output;
 mod passes;
 pub mod reflect;
+mod sort;
 mod syntax;
 mod targets;
 

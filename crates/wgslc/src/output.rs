@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use crate::error::Error;
 use crate::lang::{BindingPoint, Stage, publish_spelling, spelled_enum};
 use crate::options::{ResourceKind, Version};
+use crate::sort::Sort;
 
 /// One entry point, compiled.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -250,7 +251,7 @@ impl Reflection {
             self.bindings.iter().map(|binding| (binding.slot, Occupant::Resource(binding)));
         let blocks = self.host_blocks.iter().map(|block| (block.slot, Occupant::Block(block)));
         let mut slots: SmallVec<[_; 16]> = resources.chain(blocks).collect();
-        slots.sort_by_key(|&(slot, _)| slot);
+        slots.order_by_key(|&(slot, _)| slot);
         for &[(slot, first), (next, second)] in slots.array_windows() {
             if slot == next && !first.can_share_slot_with(second) {
                 let Slot { class, group, binding } = slot;

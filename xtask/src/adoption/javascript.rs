@@ -37,7 +37,8 @@ pub(super) fn check(scratch: &Scratch) -> Result<()> {
 
     // The largest of the text targets. The whole module is put back afterwards.
     let whole = fs::read(module())?;
-    run(&mut npm("npm run --silent --workspace wgslc build hlsl")?)?;
+    let mut one_target = npm("npm run --silent --workspace wgslc build hlsl")?;
+    run(one_target.env("CARGO_TARGET_DIR", paths::target().join("wasm-hlsl")))?;
     let verdict = check_size("HLSL alone", WITH_ONE_TEXT_TARGET);
     fs::write(module(), whole)?;
     verdict

@@ -19,6 +19,7 @@ use crate::error::Error;
 use crate::ir::{self, Builder, Module, Names};
 use crate::lang::{Constants, Type, Types};
 use crate::limits::Limits;
+use crate::sort::Sort;
 
 pub(crate) use overrides::convert_override;
 
@@ -55,7 +56,7 @@ pub(crate) fn build(
             _ => {}
         }
     }
-    reached.sort_unstable_by_key(|decl| decl.0);
+    reached.order_by_key(|decl| decl.0);
     scope.define_variables(&mut module, &reached)?;
     entry::define_sizes(&mut scope, &mut module, entry)?;
 

@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 use super::{Checked, Declared, Meaning, Role};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::lang::{Builtin, Effect};
+use crate::sort::Sort;
 use crate::syntax::{DeclId, ExprId, ExprKind, LocalId, StmtKind, ValueKind};
 
 /// Reports each aliasing call in a shader that is otherwise valid.
@@ -185,8 +186,8 @@ impl<'a> Analysis<'a> {
     fn check_passed_globals(mut self) {
         let checked = self.checked;
         let mut passed_globals = std::mem::take(&mut self.passed_globals);
-        passed_globals.sort_by_key(|(variable, _)| variable.0);
-        self.global_uses.sort_unstable_by_key(|(variable, ..)| variable.0);
+        passed_globals.order_by_key(|(variable, _)| variable.0);
+        self.global_uses.order_by_key(|(variable, ..)| variable.0);
         // By function: the variables of one batch that it reads, and those that it writes.
         let mut masks = vec![(0u64, 0u64); checked.tree.decls.len()];
         let bit = |variable: DeclId| 1 << (variable.0 % u64::BITS);

@@ -12,6 +12,7 @@ use super::{Checked, Declared, EntryPoint, ExprFacts, Filters, LocalFacts, Uses}
 use crate::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::lang::{Const, Constants, Extensions, Folder, Symbol, Symbols, Type, Types};
 use crate::limits::Limits;
+use crate::sort::Sort;
 use crate::syntax::{Decl, DeclId, DeclKind, ExprId, FullExpr, Syntax, Tree};
 
 /// A mistake that has been reported, here or in something that this depends on.
@@ -137,7 +138,7 @@ impl<'a> Checker<'a> {
             let declared = self.declaration(&self.tree[id]);
             self.decls[id.index()] = declared.unwrap_or(Declared::Error);
         }
-        self.entry_points.sort_by_key(|entry| entry.function.0);
+        self.entry_points.order_by_key(|entry| entry.function.0);
         self.check_shared_slots(&order);
         order
     }

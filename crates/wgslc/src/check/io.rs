@@ -8,6 +8,7 @@ use crate::lang::{
     ArrayCount, BuiltinValue, DepthMode, Extension, Interpolation, InterpolationKind, Io, Sampling,
     Scalar, Spelled, Type, TypeKind,
 };
+use crate::sort::Sort;
 use crate::syntax::{Attribute, AttributeArguments, AttributeName, List, Member};
 
 /// What the attributes of one parameter, result or member say.
@@ -202,7 +203,7 @@ impl Checker<'_> {
                 Err(_) => return,
             }
         }
-        located.sort_by_key(|&(location, blend_src, ..)| (location, blend_src));
+        located.order_by_key(|&(location, blend_src, ..)| (location, blend_src));
         let outcome = match (&*located, located.iter().find(|(_, source, ..)| source.is_some())) {
             ([(0, Some(0), first, _), (0, Some(1), second, _)], _) if first == second => Ok(()),
             (_, Some(&(.., span))) => {

@@ -9,6 +9,7 @@ use super::checker::Checker;
 use super::{Declared, View};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lang::{AddressSpace, BindingPoint, Builtin, Spelled, Stage, TextureKind, Type};
+use crate::sort::Sort;
 use crate::syntax::{Decl, DeclId};
 
 /// By stage, why it cannot use a declaration.
@@ -142,7 +143,7 @@ impl Checker<'_> {
     fn contested(&self, order: &[DeclId]) -> Option<Vec<bool>> {
         let slots = order.iter().filter_map(|&id| Some((self.slot_of(id)?, id.index())));
         let mut slots: smallvec::SmallVec<[_; 16]> = slots.collect();
-        slots.sort_unstable_by_key(|&(slot, _)| slot);
+        slots.order_by_key(|&(slot, _)| slot);
         let mut shared = slots.windows(2).filter(|pair| pair[0].0 == pair[1].0).peekable();
         shared.peek()?;
         let mut contested = vec![false; order.len()];
@@ -178,7 +179,7 @@ impl Checker<'_> {
         if self.diagnostics.is_full() {
             return;
         }
-        variables.sort_by_key(|id| id.0);
+        variables.order_by_key(|id| id.0);
         let [first, second] = variables.map(|id| self.tree[id].name);
         let both = format!("`{}` and `{}`", self.text(first.symbol), self.text(second.symbol));
         let message = match slot {

@@ -8,6 +8,7 @@ use super::checker::{Checker, Outcome};
 use super::{Declared, Meaning};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lang::Type;
+use crate::sort::Sort;
 use crate::syntax::{
     Attribute, AttributeName, BlockId, Case, ExprKind, FullExpr, List, LocalId, Selector, Stmt,
     StmtKind,
@@ -337,7 +338,7 @@ impl Checker<'_> {
                 value.root,
             ));
         }
-        numbers.sort_by_key(|&(number, _)| number);
+        numbers.order_by_key(|&(number, _)| number);
         for pair in numbers.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
             let error =
                 Diagnostic::error(self.span(pair[1].1), format!("two cases are for {}", pair[0].0));

@@ -2,6 +2,7 @@
 
 use super::{Checked, Declared, TextureUses};
 use crate::lang::{BindingPoint, Type};
+use crate::sort::Sort;
 use crate::syntax::DeclId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,7 +34,7 @@ pub(crate) fn texture_pairs(checked: &Checked) -> Vec<TexturePair> {
         Some(TexturePair { texture: variable(used.texture)?.0, sampler, compares })
     });
     let mut pairs: Vec<_> = pairs.collect();
-    pairs.sort_unstable();
+    pairs.order();
     pairs.dedup();
     pairs
 }

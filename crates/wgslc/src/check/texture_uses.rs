@@ -5,6 +5,7 @@
 
 use super::{Checked, Meaning};
 use crate::lang::{Builtin, TypeKind};
+use crate::sort::Sort;
 use crate::syntax::{DeclId, DeclKind, ExprId, ExprKind, Function};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -109,7 +110,7 @@ impl Analysis<'_> {
                 _ => {}
             }
         }
-        uses.sort_unstable();
+        uses.order();
         uses.dedup();
         uses
     }

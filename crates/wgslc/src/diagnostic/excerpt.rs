@@ -6,6 +6,7 @@ use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snip
 
 use super::render::Mark;
 use super::{Diagnostic, LineIndex, Severity, Span, Style};
+use crate::sort::Sort;
 
 /// Marks that are at most this many lines apart share an excerpt.
 const NEAR: u32 = 40;
@@ -26,10 +27,10 @@ pub(super) fn draw(
         |index| if index < primary { AnnotationKind::Primary } else { AnnotationKind::Context };
     let mut marks: Vec<_> =
         marks.iter().enumerate().map(|(index, mark)| (kind(index), mark)).collect();
-    marks.sort_by_key(|(_, mark)| mark.at.line);
+    marks.order_by_key(|(_, mark)| mark.at.line);
     let mut clusters: Vec<_> = marks.chunk_by(|a, b| b.1.at.line - a.1.at.line <= NEAR).collect();
     clusters
-        .sort_by_key(|cluster| cluster.iter().all(|&(kind, _)| kind != AnnotationKind::Primary));
+        .order_by_key(|cluster| cluster.iter().all(|&(kind, _)| kind != AnnotationKind::Primary));
 
     let level = match diagnostic.severity {
         Severity::Info => Level::INFO,

@@ -15,6 +15,8 @@ pub use render::{Style, render};
 pub use span::Span;
 pub(crate) use suggest::closest;
 
+use crate::sort::Sort;
+
 /// How much a diagnostic matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Severity {
@@ -168,7 +170,7 @@ impl Diagnostics {
 
     /// The diagnostics in the order of the source, then those that have no place in it.
     pub fn finish(mut self) -> Vec<Diagnostic> {
-        self.list.sort_by_key(|diagnostic| (diagnostic.span == Span::NONE, diagnostic.span.start));
+        self.list.order_by_key(|diagnostic| (diagnostic.span == Span::NONE, diagnostic.span.start));
         self.list
     }
 }

@@ -23,6 +23,7 @@ use crate::lang::{
 };
 use crate::options::CommonOptions;
 use crate::output::{HostBlock, HostValue, HostValueKind, Slot};
+use crate::sort::Sort;
 
 /// Where the host puts one value.
 #[derive(Clone, Copy, Debug)]
@@ -87,7 +88,7 @@ impl Host {
             all.push(immediate(HostValueKind::MaxDepth, range.max));
         }
         all.extend(placed);
-        all.sort_by_key(|placed| (placed.home, placed.offset));
+        all.order_by_key(|placed| (placed.home, placed.offset));
 
         let mut host = Host { fields: SmallVec::new(), blocks: SmallVec::new() };
         for contents in all.chunk_by(|a, b| a.home == b.home) {
@@ -109,7 +110,7 @@ impl Host {
                 }
             }
         }
-        host.fields.sort_by_key(|field| field.value.kind);
+        host.fields.order_by_key(|field| field.value.kind);
         Ok(host)
     }
 
@@ -203,7 +204,7 @@ impl Host {
             let read =
                 self.fields.iter().filter(|field| field.block == index && field.is_read.get());
             let mut values: Vec<_> = read.map(|field| field.value).collect();
-            values.sort_by_key(|value| value.offset);
+            values.order_by_key(|value| value.offset);
             let unit = if block.home == Home::Immediates { 4 } else { 16 };
             let size = module.types.layout(block.variable.ty).size.next_multiple_of(unit);
             let slot = slot(block.home, block.variable.slot.unwrap_or_default());

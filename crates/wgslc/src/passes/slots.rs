@@ -12,6 +12,7 @@ use crate::ir::{Global, Module};
 use crate::lang::{Access, AddressSpace, BindingPoint, TextureKind, Type, TypeKind, Types};
 use crate::options::{Bindings, ExternalTexture, ResourceKind};
 use crate::output::{Binding, Slot, SlotClass};
+use crate::sort::Sort;
 
 /// Which resources have a claim on the target's slots.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,7 +34,7 @@ impl Slots {
     /// Starts with the slots that options give to the host's blocks.
     pub fn new(reserved: impl IntoIterator<Item = Slot>) -> Slots {
         let mut taken: SmallVec<_> = reserved.into_iter().collect();
-        taken.sort_unstable();
+        taken.order();
         Slots { taken, next: SmallVec::new() }
     }
 
@@ -48,7 +49,7 @@ impl Slots {
     ) -> Vec<Binding> {
         let mut claims = claims(module, bindings, scope);
         let mut slots: SmallVec<[Option<Slot>; 16]> = SmallVec::with_capacity(claims.len());
-        claims.sort_unstable_by_key(|&(source, kind)| (source, kind as u8));
+        claims.order_by_key(|&(source, kind)| (source, kind as u8));
         claims.dedup();
         slots.extend(claims.iter().map(|&(source, kind)| {
             let mapped = bindings.get(kind, source).map(|point| slot_of(kind, point));
@@ -56,7 +57,7 @@ impl Slots {
             mapped.or((has_groups(own.class) && !is_extra_part(kind)).then_some(own))
         }));
         self.taken.extend(slots.iter().flatten().copied());
-        self.taken.sort_unstable();
+        self.taken.order();
         let slots = claims.iter().zip(slots).map(|(&(source, kind), slot)| {
             slot.unwrap_or_else(|| {
                 let Slot { class, group, .. } = slot_of(kind, source);
@@ -74,7 +75,7 @@ impl Slots {
             Some(Binding::new(source, kind, slot))
         };
         let mut placed: Vec<Binding> = globals.iter_mut().filter_map(place).collect();
-        placed.sort_by_key(|binding| binding.source);
+        placed.order_by_key(|binding| binding.source);
         placed
     }
 

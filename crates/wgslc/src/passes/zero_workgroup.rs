@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use crate::error::Error;
 use crate::ir::{Builder, GlobalId, Inst, Kind, Module, Rule, Value};
 use crate::lang::{AddressSpace, BinaryOp, Builtin, BuiltinValue, Contents, Type, TypeKind};
+use crate::sort::Sort;
 
 /// Structs that nest can double the number of runs at each level.
 const MOST_RUNS: usize = 1 << 16;
@@ -61,7 +62,7 @@ impl ZeroWorkgroup {
                 }
             }
         }
-        runs.sort_by_key(|run| run.length);
+        runs.order_by_key(|run| run.length);
         Ok((!runs.is_empty()).then_some(ZeroWorkgroup { runs }))
     }
 }

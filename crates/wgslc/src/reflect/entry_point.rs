@@ -6,6 +6,7 @@ use crate::check::{TextureUse, TextureUses};
 use crate::lang::{
     AddressSpace, BindingPoint, Builtin, BuiltinValue, Contents, Io, Spelled, Stage, Texture, Type,
 };
+use crate::sort::Sort;
 use crate::syntax::DeclId;
 
 /// No target has room for immediates past this many bytes.
@@ -97,7 +98,7 @@ record! {
 impl EntryPoint {
     pub(super) fn new(checked: &Checked, entry: &check::EntryPoint, uses: &TextureUses) -> Self {
         let mut reached = Reached { checked, decls: checked.reachable(entry.function) };
-        reached.decls.sort_by_key(|decl| decl.index());
+        reached.decls.order_by_key(|decl| decl.index());
         let uses = uses.within(&reached.decls);
         let resources = reached.resources();
         let texture_samplers = sorted(uses.iter().filter_map(|each| reached.pair(each)));
@@ -178,7 +179,7 @@ impl Reached<'_> {
     fn resources(&self) -> Vec<Resource> {
         let resources = self.decls.iter().filter_map(|&decl| Resource::new(self.checked, decl));
         let mut resources: Vec<_> = resources.collect();
-        resources.sort_by_key(bind_groups::point);
+        resources.order_by_key(bind_groups::point);
         resources
     }
 
@@ -237,7 +238,7 @@ fn rounded_size(checked: &Checked, ty: Type, unit: u32) -> u32 {
 
 fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     let mut items: Vec<T> = items.collect();
-    items.sort_unstable();
+    items.order();
     items.dedup();
     items
 }

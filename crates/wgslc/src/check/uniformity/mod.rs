@@ -20,6 +20,7 @@ use super::{Checked, Declared, Filters, Meaning};
 use crate::diagnostic::{Diagnostics, Severity};
 use crate::lang::{AddressSpace, Builtin, BuiltinValue, Collective, Io, Stage};
 use crate::limits::Limits;
+use crate::sort::Sort;
 use crate::syntax::{DeclId, ExprId, LocalId};
 use expression::Operand;
 use graph::{Graph, Input, Node, Origin, Reason, Scope, Source};
@@ -271,7 +272,7 @@ impl<'a> Analysis<'a> {
     fn check_sites(&mut self, function: DeclId, mut fail: impl FnMut(&Site, &Graph, Node)) {
         let requirements = &mut self.summaries[function.index()].requirements;
         // A node is searched once per scope, for the most severe site that depends on it.
-        self.sites.sort_by_key(|site| {
+        self.sites.order_by_key(|site| {
             (site.requirement.scope, std::cmp::Reverse(site.requirement.severity))
         });
         for sites in self.sites.chunk_by(|a, b| a.requirement.scope == b.requirement.scope) {

@@ -4,6 +4,7 @@ use super::Builtin;
 use super::overload::{Class, Kind, Overload, Parameter, Pattern, Shapes, Template, Textures};
 use super::resolve::Instance;
 use crate::lang::{Dimension, Spelled, Symbols, Type, Types};
+use crate::sort::Sort;
 
 /// What to tell the author of a call that does not resolve.
 #[derive(Debug)]
@@ -35,7 +36,7 @@ impl Builtin {
         if candidates.iter().any(Candidate::has_texture) {
             candidates.retain(Candidate::has_texture);
         }
-        candidates.sort_by_key(|candidate| {
+        candidates.order_by_key(|candidate| {
             (!candidate.takes(args.len()), candidate.misfits(args).count())
         });
         let (argument, problem) = candidates[0].problem(template, args);

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use crate::ir::{EntryPoint, Port, PortId};
 use crate::lang::{BuiltinValue, DepthMode, Interpolation, InterpolationKind, Io, Sampling, Stage};
+use crate::sort::Sort;
 
 /// An input or output that has a semantic.
 #[derive(Clone, Copy, Debug)]
@@ -92,7 +93,7 @@ pub(super) fn varyings(entry: &EntryPoint, outputs: bool) -> Varyings {
         true => entry.outputs().filter_map(&mut describe).collect(),
         false => entry.inputs().filter_map(&mut describe).collect(),
     };
-    varyings.sort_by_key(|varying| {
+    varyings.order_by_key(|varying| {
         (ORDER.iter().position(|&kind| kind == varying.kind), varying.index)
     });
     varyings

@@ -8,6 +8,7 @@ use crate::lang::{
 };
 use crate::output::{Binding, Reflection, Slot, SlotClass};
 use crate::passes::kind_of;
+use crate::sort::Sort;
 use crate::targets::text::Precedence;
 
 impl Printer<'_, '_> {
@@ -77,7 +78,7 @@ impl Printer<'_, '_> {
                 }
             }
         }
-        reflection.bindings.sort_by_key(|binding| binding.source);
+        reflection.bindings.order_by_key(|binding| binding.source);
     }
 
     /// Writes `layout(...)` with the given qualifiers, and the binding where the version has them.

@@ -12,6 +12,7 @@ use crate::lang::{BindingPoint, TextureKind, Type};
 use crate::options::ResourceKind;
 use crate::output::SlotClass;
 use crate::passes::Slots;
+use crate::sort::Sort;
 use crate::targets::text::Name;
 
 pub(super) struct Pairs<'o> {
@@ -41,7 +42,7 @@ impl<'o> Pairs<'o> {
         };
         let mut external: SmallVec<[_; 4]> =
             module.resources.iter().filter(|it| is_external(it.ty)).map(|it| it.binding).collect();
-        external.sort_unstable();
+        external.order();
         let mut extra_units = SmallVec::with_capacity(source.len());
         for pairs in source.chunk_by(|a, b| a.texture == b.texture) {
             let planes = 1 + usize::from(external.binary_search(&pairs[0].texture).is_ok());

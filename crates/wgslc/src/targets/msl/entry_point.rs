@@ -9,6 +9,7 @@ use super::{Printer, types};
 use crate::ir::{GlobalId, Value};
 use crate::lang::{AddressSpace, Spelled, Stage};
 use crate::output::{Slot, SlotClass};
+use crate::sort::Sort;
 use crate::targets::text::{Name, Scope};
 
 /// The globals that are bound, in order of slot.
@@ -40,7 +41,7 @@ pub(super) fn write(p: &mut Printer, resources: &Resources, shared: Option<Share
     let slots =
         module.globals().filter_map(|(id, global)| Some((resources.slot(module, global)?, id)));
     let mut bound: Bound = slots.collect();
-    bound.sort_unstable();
+    bound.order();
     let holders = declare_holders(p, resources, &bound);
     let (inputs, outputs) =
         (interface::declare_record(p, false), interface::declare_record(p, true));

@@ -12,6 +12,7 @@ use crate::lang::{AddressSpace, BindingPoint, Contents};
 use crate::options::ResourceKind;
 use crate::output::{Binding, HostBlock, HostValue, HostValueKind, Slot, SlotClass};
 use crate::passes::{Home, Host, Placed, Scope, Slots, kind_of};
+use crate::sort::Sort;
 
 /// The most `u32` offsets that a table may hold.
 const MOST_OFFSETS: u32 = 1 << 14;
@@ -223,7 +224,7 @@ fn size_indices(module: &Module, options: &Options) -> SmallVec<[(BindingPoint, 
         return sources.filter_map(|source| Some((source, *listed.get(&source)?))).collect();
     }
     let mut sources: SmallVec<[BindingPoint; 8]> = sources.collect();
-    sources.sort_unstable();
+    sources.order();
     sources.into_iter().zip(0..).collect()
 }
 

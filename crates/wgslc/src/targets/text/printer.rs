@@ -10,6 +10,7 @@ use crate::error::Error;
 use crate::ir::{Function, FunctionId, GlobalId, Module, Value};
 use crate::lang::{Const, ConstKind, Symbol, Type, TypeKind};
 use crate::options::CommonOptions;
+use crate::sort::Sort;
 
 const INDENT: usize = 4;
 /// Deeper nesting is not indented further, or the output would be quadratic.
@@ -339,7 +340,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
             }
         }
         // A type is made after its parts.
-        self.constants.sort_by_key(|&constant| constants.ty(constant));
+        self.constants.order_by_key(|&constant| constants.ty(constant));
         self.constants.iter().map(|constant| (*constant, self.constant_names[constant])).collect()
     }
 
@@ -356,7 +357,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
                 }
             }
         }
-        self.structs.sort_unstable();
+        self.structs.order();
         std::mem::take(&mut self.structs)
     }
 }

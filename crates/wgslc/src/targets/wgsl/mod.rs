@@ -18,6 +18,7 @@ use rustc_hash::FxHashMap;
 use crate::check::{Checked, Declared, Predeclared};
 use crate::lang::{Number, Symbol, Type};
 use crate::options::{CommonOptions, options_struct};
+use crate::sort::Sort;
 use crate::syntax::{DeclId, DeclKind, ExprKind};
 use draft::{Draft, Entity, Piece};
 
@@ -134,7 +135,7 @@ impl<'a> Printer<'a> {
                 _ => {}
             }
         }
-        self.types.sort_by_key(|&(ty, _)| ty);
+        self.types.order_by_key(|&(ty, _)| ty);
         self
     }
 

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::draft::{Entity, Piece};
 use super::{Printer, is_interface};
 use crate::lang::{Contents, Type};
+use crate::sort::Sort;
 use crate::syntax::DeclId;
 
 const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
@@ -112,7 +113,7 @@ impl Names<'_> {
             .map(|decl| (decl_uses[decl.index()], Entity::Decl(decl)))
             .collect();
         ranking.extend(self.types_worth_an_alias(&type_uses));
-        ranking.sort_by_key(|&(uses, _)| Reverse(uses));
+        ranking.order_by_key(|&(uses, _)| Reverse(uses));
         self.supply.reserve(ranking.len());
         for (name, (_, entity)) in ranking.into_iter().enumerate() {
             match entity {
@@ -160,7 +161,7 @@ impl Names<'_> {
         let mut uses = vec![0; locals.clone().map(|(_, slot)| slot + 1).max().unwrap_or(0)];
         locals.clone().for_each(|(_, slot)| uses[slot] += 1);
         let mut ranking: Vec<usize> = (0..uses.len()).collect();
-        ranking.sort_by_key(|&slot| Reverse(uses[slot]));
+        ranking.order_by_key(|&slot| Reverse(uses[slot]));
         let mut names = vec![0; uses.len()];
         for (slot, name) in ranking.into_iter().zip((0..).filter(|name| !taken.contains(name))) {
             names[slot] = name;

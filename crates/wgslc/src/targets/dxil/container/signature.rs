@@ -4,6 +4,7 @@ use d3d_signature::{ComponentType, Direction, SemanticKind};
 use smallvec::SmallVec;
 
 use super::Bytes;
+use crate::sort::Sort;
 use crate::targets::dxil::interface::Packed;
 
 pub(super) fn component_code(ty: ComponentType) -> u8 {
@@ -70,7 +71,7 @@ pub(super) fn write(out: &mut Bytes, packed: &Packed) {
         ]
     });
     let mut records: SmallVec<[Record; 8]> = records.collect();
-    records.sort_by_key(|&[_, name, _, _, _, register, ..]| (register, name));
+    records.order_by_key(|&[_, name, _, _, _, register, ..]| (register, name));
     out.words(&[count as u32, HEADER]);
     out.words(records.as_flattened());
     names.iter().for_each(|(name, _)| out.text(name));

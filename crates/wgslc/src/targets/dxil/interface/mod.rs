@@ -13,6 +13,7 @@ use crate::error::Error;
 use crate::ir::{GlobalId, Module, PortId};
 use crate::lang::{AddressSpace, Stage};
 use crate::options::{CommonOptions, Version};
+use crate::sort::Sort;
 use crate::targets::d3d::Lowered;
 
 /// The version of the validator whose rules and layouts the output follows.
@@ -150,7 +151,7 @@ impl Interface {
             return Err(Error::unsupported(module[large.global].span, message));
         }
 
-        self.resources.sort_by_key(|resource| resource.class);
+        self.resources.order_by_key(|resource| resource.class);
         for resources in self.resources.chunk_by(|a, b| a.class == b.class) {
             (0..).zip(resources).for_each(|(id, resource)| resource.set_id(w, id));
         }

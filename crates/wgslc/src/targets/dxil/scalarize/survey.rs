@@ -5,6 +5,7 @@ use std::ops::Index;
 use crate::diagnostic::Span;
 use crate::ir::{Function, FunctionId, GlobalId, Module, Op, Value, ValueKind};
 use crate::lang::AddressSpace;
+use crate::sort::Sort;
 
 /// An array value of no more elements is indexed by selects, and not through memory.
 const MOST_SELECTED_ELEMENTS: u32 = 4;
@@ -108,7 +109,7 @@ impl Survey {
                 _ => {}
             }
         }
-        facts.written_privates.sort_unstable();
+        facts.written_privates.order();
         facts.written_privates.dedup();
         facts
     }
