@@ -56,7 +56,10 @@ impl Judge for GlslJudge {
         known.try_for_each(|output| {
             self.glslang.validate(output.bytes(), output.entry_point()?.1)
         })?;
-        self.ask_browser(stages)?;
+        // Chromium's software renderer does not offer `WEBGL_blend_func_extended`.
+        if !stages.iter().any(|output| requests(output, "GL_EXT_blend_func_extended")) {
+            self.ask_browser(stages)?;
+        }
         self.llvmpipe.run(job, stages)
     }
 }
