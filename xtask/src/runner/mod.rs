@@ -17,6 +17,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use self::counts::{Counts, Scope};
 use self::excuses::Excuses;
 use self::report::Report;
+pub use self::report::group_of;
 pub use self::session::Session;
 use crate::compiler::{self, Object};
 use crate::judges::Target;
@@ -61,6 +62,9 @@ pub struct Arguments {
     /// Asks the judges again about outputs that they have passed
     #[arg(long)]
     no_cache: bool,
+    /// Shrinks each generated program that fails, which takes a while
+    #[arg(long)]
+    shrink: bool,
     /// Threads [default: all cores]
     #[arg(short, long)]
     jobs: Option<NonZero<usize>>,
@@ -162,6 +166,7 @@ fn run_cases(
             arguments.options.clone().unwrap_or_default(),
             !arguments.no_cache,
         );
+        session.shrinks = arguments.shrink;
         let batch_size = judged.map_or(Ok(None), |t| session.judge(t).map(|j| j.batch_size()))?;
         loop {
             let batch: Vec<_> = lock(&queue).by_ref().take(batch_size.unwrap_or(1)).collect();

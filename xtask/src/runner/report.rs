@@ -150,7 +150,7 @@ fn shorten(words: &str) -> String {
 
 /// What failures of one kind have in common: their first line, or for a compiler that has also
 /// warned the first that reports an error, without numbers and quoted names.
-fn group_of(words: &str) -> String {
+pub fn group_of(words: &str) -> String {
     let is_error = |line: &&str| line.contains("error:") || line.contains("error X");
     let line = words.lines().find(is_error).or(words.lines().next()).unwrap_or_default();
     // A panic's place names its kind better than its words do.

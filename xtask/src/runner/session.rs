@@ -11,8 +11,8 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::{Case, Outcome};
 use crate::compiler::{self, Object, Output, Reply, Request, Status};
-use crate::job::Job;
 use crate::job::check::{self, Check};
+use crate::job::{Bytes, Job, Place, Results};
 use crate::judges::{Judge, Question, Target};
 use crate::paths;
 use crate::worker::{Worker, message};
@@ -21,6 +21,8 @@ pub struct Session {
     server: Worker,
     /// `wgslc pack-signature`.
     pub packer: Worker,
+    /// Whether a case that fails should look for a smaller input that does.
+    pub shrinks: bool,
     /// Added to the options of every request.
     options: Object,
     judges: BTreeMap<Target, Box<dyn Judge>>,
@@ -37,6 +39,7 @@ impl Session {
         Self {
             server: compiler::worker(binary, "serve"),
             packer: compiler::worker(binary, "pack-signature"),
+            shrinks: false,
             options,
             judges: BTreeMap::new(),
             cache: use_cache.then(|| paths::judges().join("passed")),
@@ -109,6 +112,36 @@ impl Session {
         Ok(Outcome::Passed)
     }
 
+    /// What a job leaves behind when the target's judge runs it, now or before.
+    pub fn results(&mut self, target: Target, stage: Output, job: &Job) -> Result<Results> {
+        let stages = [stage];
+        let file = self.cache_file(target, &stages, Some(job), "results")?;
+        let kept = file.as_ref().and_then(|file| fs::read(file).ok()).unwrap_or_default();
+        if let Ok(results) = serde_json::from_slice::<Vec<(Place, Bytes)>>(&kept) {
+            return Ok(results.into_iter().map(|(place, bytes)| (place, bytes.0)).collect());
+        }
+        let results = self.judge(target)?.execute(job, &stages)?;
+        let listed = Vec::from_iter(results.iter().map(|(at, bytes)| (at, Bytes(bytes.clone()))));
+        keep(file, &serde_json::to_vec(&listed)?)?;
+        Ok(results)
+    }
+
+    /// Where the judge's answer to a question is remembered, unless that is turned off.
+    fn cache_file(
+        &mut self,
+        target: Target,
+        outputs: &[Output],
+        job: Option<&Job>,
+        expectation: impl Serialize,
+    ) -> Result<Option<PathBuf>> {
+        let facts: Vec<_> = outputs.iter().map(|o| (&o.name, &o.reflection, &o.options)).collect();
+        let version = self.judge(target)?.version();
+        let facts = serde_json::to_vec(&(target, version, facts, job, expectation))?;
+        let parts: Vec<_> = outputs.iter().map(Output::bytes).chain([&facts[..]]).collect();
+        let hash = format!("{:032x}", xxh3_128(&message::encode(&parts)));
+        Ok(self.cache.as_ref().map(|cache| cache.join(&hash[..2]).join(&hash)))
+    }
+
     /// Asks the judge, unless it has passed the same outputs, job and expectation before.
     ///
     /// A pass is an empty file named by a hash, which concurrent runs can share without a lock.
@@ -121,13 +154,8 @@ impl Session {
         expectation: impl Serialize,
         ask: impl FnOnce(&mut dyn Judge) -> Result<()>,
     ) -> Result<()> {
-        let facts: Vec<_> = outputs.iter().map(|o| (&o.name, &o.reflection, &o.options)).collect();
-        let version = self.judge(target)?.version();
-        let facts = serde_json::to_vec(&(target, version, facts, job, expectation))?;
-        let parts: Vec<_> = outputs.iter().map(Output::bytes).chain([&facts[..]]).collect();
-        let hash = format!("{:032x}", xxh3_128(&message::encode(&parts)));
-        let folder = self.cache.as_ref().map(|cache| cache.join(&hash[..2]));
-        if folder.as_ref().is_some_and(|folder| folder.join(&hash).exists()) {
+        let file = self.cache_file(target, outputs, job, expectation)?;
+        if file.as_ref().is_some_and(|file| file.exists()) {
             return Ok(());
         }
         if let Some(questions) = &mut self.questions {
@@ -135,11 +163,7 @@ impl Session {
             return Ok(());
         }
         ask(self.judge(target)?)?;
-        if let Some(folder) = folder {
-            fs::create_dir_all(&folder)?;
-            fs::write(folder.join(hash), "")?;
-        }
-        Ok(())
+        keep(file, b"")
     }
 
     /// Lets the judge prepare for the cases, which are run without it to learn their questions.
@@ -155,7 +179,7 @@ impl Session {
     }
 
     /// Ends the current case.
-    pub(super) fn forget_case(&mut self) {
+    pub fn forget_case(&mut self) {
         self.compiled.clear();
     }
 
@@ -180,6 +204,14 @@ impl Session {
         }
         Ok(fs::write(folder.join("requests.jsonl"), requests)?)
     }
+}
+
+fn keep(file: Option<PathBuf>, contents: &[u8]) -> Result<()> {
+    if let Some(file) = file {
+        file.parent().map_or(Ok(()), fs::create_dir_all)?;
+        fs::write(file, contents)?;
+    }
+    Ok(())
 }
 
 /// A name that is safe for a file and easy to type, and differs for different texts.

@@ -1,7 +1,8 @@
-//! The test suites. All but `run` read public data from the shared folder.
+//! The test suites. All but `run` and `generated` read public data from the shared folder.
 
 mod cases;
 mod execution;
+mod generated;
 mod link;
 mod minified_size;
 pub mod real;
@@ -39,6 +40,8 @@ pub enum Suite {
     Tint,
     /// The dispatches of the WebGPU conformance suite
     Execution,
+    /// Random programs, which must compute what Dawn computes
+    Generated,
 }
 
 impl Suite {
@@ -50,13 +53,14 @@ impl Suite {
             Self::Validation => asked.to_vec(),
             Self::Signatures | Self::Link => vec![Target::Dxil],
             Self::Run => Target::JUDGED.to_vec(),
-            Self::Cases | Self::Real | Self::Tint | Self::Execution => {
+            Self::Cases | Self::Real | Self::Tint | Self::Execution | Self::Generated => {
                 [Target::JUDGED, Target::WGSL].concat()
             }
         };
         // It has no compute shaders, and Tint's inputs do not say which of them fit it.
         targets.retain(|&target| {
-            target != Target::GlslWebgl || !matches!(self, Self::Tint | Self::Execution)
+            target != Target::GlslWebgl
+                || !matches!(self, Self::Tint | Self::Execution | Self::Generated)
         });
         targets.retain(|target| asked.is_empty() || asked.contains(target));
         targets
@@ -74,6 +78,8 @@ impl Suite {
             (Self::Tint, _) => 1000,
             (Self::Execution, Target::Spirv) => 1000,
             (Self::Execution, _) => 300,
+            (Self::Generated, Target::Spirv | Target::Dxil) => 40,
+            (Self::Generated, _) => 10,
             _ => usize::MAX,
         }
     }
@@ -88,6 +94,7 @@ impl Suite {
             Self::Validation => validation::cases(shared, target),
             Self::Tint => tint::cases(shared, target),
             Self::Execution => execution::cases(shared, target),
+            Self::Generated => Ok(generated::cases(target)),
         }
     }
 }
