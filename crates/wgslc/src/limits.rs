@@ -39,6 +39,20 @@ pub struct Limits {
     pub uniformity_steps: u32,
     /// The number of errors, and of warnings, that one check reports.
     pub diagnostics: u32,
+    /// The number of instructions in the copies of functions for one entry point. A target that
+    /// cannot pass some pointer, buffer or texture needs a copy for each one that is passed.
+    pub copied_instructions: u32,
+    /// The number of instructions in one entry point of DXIL, where every call is inlined and
+    /// every value is a scalar.
+    pub inlined_instructions: u32,
+    /// The number of parts of workgroup memory that one entry point zeroes apart. An array is as
+    /// many parts as one of its elements.
+    pub workgroup_parts: u32,
+    /// The bytes of `@size` and `@align` padding in the storage buffers of one entry point of GLSL,
+    /// which declares a member for each word.
+    pub padding_size: u32,
+    /// The length of the HLSL, MSL or GLSL of one entry point, in bytes.
+    pub text_size: u32,
 }
 
 impl Default for Limits {
@@ -58,6 +72,11 @@ impl Default for Limits {
             value_size: 4 << 20,
             uniformity_steps: 1 << 25,
             diagnostics: 100,
+            copied_instructions: 1 << 20,
+            inlined_instructions: 1 << 22,
+            workgroup_parts: 1 << 16,
+            padding_size: 1 << 20,
+            text_size: 64 << 20,
         }
     }
 }

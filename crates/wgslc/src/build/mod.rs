@@ -37,6 +37,7 @@ pub(crate) fn build(
         Names::new(Arc::clone(&checked.symbols)),
         ir::EntryPoint::new(entry.stage),
     );
+    module.limits = *limits;
     module.entry.function =
         module.declare_function(checked.tree[entry.function].name.symbol, Type::VOID);
     let mut scope = Scope::new(checked, limits);

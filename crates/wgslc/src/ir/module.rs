@@ -9,6 +9,7 @@ use smallvec::{SmallVec, smallvec};
 use super::{EntryPoint, Function, HelperKey, Kinds, Names, Op, Root, Value, ValueKind};
 use crate::diagnostic::Span;
 use crate::lang::{Access, AddressSpace, BindingPoint, Const, Constants, Symbol, Type, Types};
+use crate::limits::Limits;
 use crate::options::ResourceKind;
 
 /// One entry point and what it reaches.
@@ -28,6 +29,8 @@ pub(crate) struct Module {
     pub source: Arc<str>,
     /// The size of the source's largest `var<immediate>`, for the same purpose.
     pub immediate_size: u32,
+    /// Bounds the passes whose output can be far larger than their input.
+    pub limits: Limits,
     pub(super) helpers: FxHashMap<HelperKey, FunctionId>,
 }
 
@@ -94,6 +97,7 @@ impl Module {
             resources: Vec::new(),
             source: Arc::default(),
             immediate_size: 0,
+            limits: Limits::default(),
             helpers: FxHashMap::default(),
         }
     }

@@ -13,9 +13,20 @@ use crate::diagnostic::Span;
 use crate::error::Error;
 use crate::ir::{Builder, Copier, Function, FunctionId, GlobalId, Inst, Module, Op, Value};
 use crate::lang::{AddressSpace, Contents, Scalar, Type, Types};
+use crate::limits::Limits;
 
-/// Each call can double the number of shapes that the next one sees.
-const MOST_COPIED_INSTRUCTIONS: usize = 1 << 20;
+/// Refuses too many copied instructions. Each level of calls can double the copies of the next.
+pub(super) fn check_copies(instructions: usize, limits: &Limits, span: Span) -> Result<(), Error> {
+    let most = limits.copied_instructions;
+    if instructions <= most as usize {
+        return Ok(());
+    }
+    let message = format!(
+        "this target needs a copy of a function for each place that is passed to it, and the copies \
+         are too large: the limit `copied_instructions` is {most}"
+    );
+    Err(Error::limit(span, message))
+}
 
 /// The arguments that a target cannot pass.
 #[derive(Clone, Copy)]
@@ -45,6 +56,7 @@ pub(crate) fn specialize_parameters(
         pending: VecDeque::new(),
         is_reached: vec![false; module.functions.len()],
         copied_instructions: 0,
+        limits: module.limits,
     };
     specializer.reach(module.entry.function);
     // In order of arrival, so that a copy is filled before it is itself copied.
@@ -123,6 +135,7 @@ struct Specializer {
     /// For each function that the module came with, whether it is called as it is.
     is_reached: Vec<bool>,
     copied_instructions: usize,
+    limits: Limits,
 }
 
 impl Specializer {
@@ -168,14 +181,7 @@ impl Specializer {
 
     fn count_copy(&mut self, instructions: usize, call: Span) -> Result<(), Error> {
         self.copied_instructions += instructions;
-        if self.copied_instructions <= MOST_COPIED_INSTRUCTIONS {
-            return Ok(());
-        }
-        let message = format!(
-            "this target needs a copy of a function for each place that is passed to it, and the \
-             copies pass the limit of {MOST_COPIED_INSTRUCTIONS} instructions"
-        );
-        Err(Error::limit(call, message))
+        check_copies(self.copied_instructions, &self.limits, call)
     }
 
     /// The call of the copy that fits the arguments of `call`.

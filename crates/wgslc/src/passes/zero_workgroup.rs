@@ -11,9 +11,6 @@ use crate::ir::{Builder, GlobalId, Inst, Kind, Module, Rule, Value};
 use crate::lang::{AddressSpace, BinaryOp, Builtin, BuiltinValue, Contents, Type, TypeKind};
 use crate::sort::Sort;
 
-/// Structs that nest can double the number of runs at each level.
-const MOST_RUNS: usize = 1 << 16;
-
 pub(super) struct ZeroWorkgroup {
     /// Sorted by length, since runs of one length share a loop.
     runs: Vec<Run>,
@@ -54,9 +51,11 @@ impl ZeroWorkgroup {
                     })),
                     None => runs.push(run),
                 }
-                if runs.len() > MOST_RUNS {
+                // Structs that nest can double the number of runs at each level.
+                let most = module.limits.workgroup_parts;
+                if runs.len() > most as usize {
                     let message = format!(
-                        "workgroup memory has more than the limit of {MOST_RUNS} parts to zero"
+                        "workgroup memory has too many parts to zero: the limit `workgroup_parts` is {most}"
                     );
                     return Err(Error::limit(global.span, message));
                 }

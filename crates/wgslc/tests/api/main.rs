@@ -2,6 +2,7 @@
 
 #[cfg(feature = "dxil")]
 mod dxil;
+mod extremes;
 mod ir;
 mod reflect;
 mod wgsl;

@@ -14,9 +14,7 @@ use super::offset::Offset;
 use crate::error::Error;
 use crate::ir::{Builder, Copier, Function, FunctionId, GlobalId, Inst, List, Module, Op, Value};
 use crate::lang::{AddressSpace, BinaryOp, Builtin, Contents, Scalar, Type, TypeKind};
-
-/// Functions with several such parameters can multiply their copies at each level of calls.
-const MOST_COPIED_INSTRUCTIONS: usize = 1 << 22;
+use crate::passes::specialize::check_copies;
 
 /// For each parameter, the buffer that it points into, if any.
 type Buffers = SmallVec<[Option<GlobalId>; 4]>;
@@ -56,13 +54,7 @@ pub(crate) fn lower_buffer_views(module: &mut Module) -> Result<(), Error> {
     while let Some((original, buffers, copy)) = pass.pending.pop() {
         let old = &originals[original.0 as usize];
         copied += if copy == original { 0 } else { old.insts.len() };
-        if copied > MOST_COPIED_INSTRUCTIONS {
-            let message = format!(
-                "copying functions for the buffers that they are passed takes more than the limit \
-                 of {MOST_COPIED_INSTRUCTIONS} instructions"
-            );
-            return Err(Error::limit(old.insts[0].span, message));
-        }
+        check_copies(copied, &module.limits, old.insts[0].span)?;
         let mut b = Builder::new(module, copy);
         let copier = Copier::new(old, &mut b);
         Body { pass: &mut pass, copier, views: FxHashMap::default() }.write(&mut b, &buffers);

@@ -9,9 +9,6 @@ use crate::error::Error;
 use crate::ir::Module;
 use crate::lang::{AddressSpace, Contents, Scalar, Type, Types};
 
-/// Each filler is a line of text, and an argument of every constructor.
-const MOST_FILLED_BYTES: u64 = 1 << 20;
-
 #[derive(Default)]
 pub(super) struct Fillers {
     structs: FxHashMap<Type, Filled>,
@@ -30,9 +27,11 @@ impl Fillers {
         let mut fillers = Fillers::default();
         for global in module.globals.iter().filter(|global| global.space == AddressSpace::Storage) {
             fillers.visit(&module.types, global.ty);
-            if fillers.bytes > MOST_FILLED_BYTES {
+            // Each filler is a line of text, and an argument of every constructor.
+            let most = module.limits.padding_size;
+            if fillers.bytes > most.into() {
                 let message = format!(
-                    "GLSL cannot express over {MOST_FILLED_BYTES} bytes of `@size` and `@align` padding"
+                    "GLSL cannot express this much `@size` and `@align` padding: the limit `padding_size` is {most}"
                 );
                 return Err(Error::unsupported(global.span, message));
             }

@@ -87,7 +87,7 @@ pub(crate) fn compile(
     p.structs();
     p.begin_section();
     p.preamble()?;
-    Ok(Output { name: "main".to_owned(), code: p.finish(), reflection })
+    Ok(Output { name: "main".to_owned(), code: p.finish()?, reflection })
 }
 
 impl Printer<'_, '_> {

@@ -124,6 +124,9 @@ impl<'o> Printer<'_, 'o> {
         count: usize,
         mut part: impl FnMut(&mut Self, usize),
     ) {
+        if self.is_full() {
+            return;
+        }
         let is_struct = self.module.types.is_struct(ty);
         self.put((ty, "("));
         self.separated(0..count, |p, index| {

@@ -96,7 +96,7 @@ fn write(
     p.begin_section();
     p.structs();
     let name = p.function_name(module.entry.function);
-    Ok(Output { name: p.spelled(name), code: p.finish(), reflection: lowered.reflection })
+    Ok(Output { name: p.spelled(name), code: p.finish()?, reflection: lowered.reflection })
 }
 
 struct Hlsl {

@@ -203,6 +203,6 @@ fn print(
     let name = p.spelled(name);
     match p.dialect.error.take() {
         Some(error) => Err(error),
-        None => Ok((p.finish(), name)),
+        None => Ok((p.finish()?, name)),
     }
 }

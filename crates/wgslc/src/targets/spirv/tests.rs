@@ -52,7 +52,7 @@ fn shapes_that_double_are_refused() {
         {MAIN} {{ f25(&s); }}",
         doubling_structs("x: u32", 25),
     );
-    assert_refused(&source, "limit of 1048576 instructions");
+    assert_refused(&source, "`copied_instructions` is 1048576");
 }
 
 #[test]

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::namer::Namer;
 use super::plan::{Plan, Role};
 use super::{Dialect, Name, Precedence, Put, Scope};
+use crate::diagnostic::Span;
 use crate::error::Error;
 use crate::ir::{Function, FunctionId, GlobalId, Module, Value};
 use crate::lang::{Const, ConstKind, Symbol, Type, TypeKind};
@@ -141,8 +142,19 @@ impl<'m, D: Dialect> Printer<'m, D> {
         self.sections.push(self.out.len());
     }
 
+    /// Whether the text is past its limit, so that whatever can be long may as well stop.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.out.len() > self.module.limits.text_size as usize
+    }
+
     /// The whole text, with one empty line between sections.
-    pub fn finish(self) -> String {
+    pub fn finish(self) -> Result<String, Error> {
+        if self.is_full() {
+            let most = self.module.limits.text_size;
+            let message = format!("the output is too long: the limit `text_size` is {most}");
+            return Err(Error::limit(Span::NONE, message));
+        }
         let mut text = Vec::with_capacity(self.out.len() + 2 * self.sections.len() + 2);
         let mut rest = self.out.as_slice();
         for start in self.sections.into_iter().rev().chain([0]) {
@@ -154,7 +166,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
             }
         }
         text.pop();
-        String::from_utf8(text).expect("only text is written")
+        Ok(String::from_utf8(text).expect("only text is written"))
     }
 }
 

@@ -28,6 +28,7 @@ impl<D: Dialect> Printer<'_, D> {
             let inst = &insts[index];
             match node.role {
                 Role::Silent | Role::Inline => {}
+                _ if self.is_full() => return,
                 Role::Declared => {
                     self.indent();
                     self.declaration(index);

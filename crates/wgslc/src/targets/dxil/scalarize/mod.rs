@@ -78,10 +78,11 @@ struct Scalarizer<'a> {
 pub(super) fn scalarize(module: &Module, interface: &mut Interface) -> Result<Writer, Error> {
     let survey = Survey::of(module);
     let size = survey[module.entry.function].inlined_size;
-    if size > Writer::MOST_NODES {
-        return Err(too_large(survey.costliest_call(module)));
+    let most = module.limits.inlined_instructions as usize;
+    if size > most {
+        return Err(too_large(survey.costliest_call(module), most));
     }
-    let mut w = Writer::new((2 * size + 96).min(1 << 16));
+    let mut w = Writer::new((2 * size + 96).min(1 << 16), most);
     let mut scalarizer = Scalarizer {
         module,
         interface,
@@ -106,11 +107,10 @@ pub(super) fn scalarize(module: &Module, interface: &mut Interface) -> Result<Wr
     Ok(scalarizer.w)
 }
 
-fn too_large(span: Span) -> Error {
+fn too_large(span: Span, most: usize) -> Error {
     let message = format!(
-        "DXIL has neither calls nor composite values, and without them this entry point takes more \
-         than the limit of {} instructions",
-        Writer::MOST_NODES
+        "DXIL has neither calls nor composite values, and without them this entry point is too large: \
+         the limit `inlined_instructions` is {most}"
     );
     Error::limit(span, message)
 }
@@ -148,8 +148,9 @@ impl Scalarizer<'_> {
     #[inline]
     fn check_size(&mut self, ty: Type, span: Span) -> Result<(), Error> {
         let leaves = self.shapes.of(ty).leaves as usize;
-        if self.w.is_full() || self.pool.len() / 4 + leaves > Writer::MOST_NODES {
-            return Err(too_large(span));
+        let most = self.module.limits.inlined_instructions as usize;
+        if self.w.is_full() || self.pool.len() / 4 + leaves > most {
+            return Err(too_large(span, most));
         }
         Ok(())
     }

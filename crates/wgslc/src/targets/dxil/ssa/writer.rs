@@ -23,13 +23,12 @@ pub(crate) struct Writer {
     pub(super) last_fence: Val,
     /// Nor may a load of a resource from before this one.
     last_resource_write: Val,
+    most_nodes: usize,
 }
 
 impl Writer {
-    pub const MOST_NODES: usize = 1 << 22;
-
-    /// Starts a function of about `size` nodes.
-    pub fn new(size: usize) -> Writer {
+    /// Starts a function of about `size` nodes, which is full at `most_nodes`.
+    pub fn new(size: usize, most_nodes: usize) -> Writer {
         let (nodes, operands) = (Vec::with_capacity(size), Vec::with_capacity(2 * size));
         let mut writer = Writer {
             program: Program { nodes, operands, ..Program::default() },
@@ -38,6 +37,7 @@ impl Writer {
             small_integers: [Val::ENTRY; 256],
             last_pinned: Val::ENTRY,
             last_fence: Val::ENTRY,
+            most_nodes,
             last_resource_write: Val::ENTRY,
         };
         writer.start_block(Val::ENTRY);
@@ -54,7 +54,7 @@ impl Writer {
     #[inline]
     pub fn is_full(&self) -> bool {
         self.program.nodes.len() + self.program.operands.len() / 4 + self.flow.work
-            > Self::MOST_NODES
+            > self.most_nodes
     }
 
     #[inline]
