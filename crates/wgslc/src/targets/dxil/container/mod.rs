@@ -17,6 +17,9 @@ const SIGNED: usize = 20;
 const SIZE: usize = 24;
 const PART_OFFSETS: usize = 32;
 
+/// A part's name, and what writes its body.
+type Part<'a> = (&'a [u8; 4], &'a dyn Fn(&mut Bytes));
+
 /// Bytes, written in little-endian order.
 struct Bytes(Vec<u8>);
 
@@ -57,7 +60,7 @@ fn stage_code(stage: Stage) -> u8 {
 }
 
 pub(super) fn write(interface: &Interface, bitcode: &[u8]) -> Vec<u8> {
-    let parts: [(&[u8; 4], &dyn Fn(&mut Bytes)); PARTS] = [
+    let parts: [Part; PARTS] = [
         (b"SFI0", &|out| out.words(&[interface.features.bits, 0])),
         (b"ISG1", &|out| signature::write(out, &interface.inputs)),
         (b"OSG1", &|out| signature::write(out, &interface.outputs)),

@@ -19,7 +19,7 @@ pub(super) enum Dispatch {
     ///
     /// This is for a switch that a `continue` or a `return` leaves. Drivers must rebuild structured
     /// control flow, and dxil-spirv's translation can fail on such a switch as a table.
-    Chain { selector: Val, last_test: Option<Val> },
+    Chain { selector: Val, later: Vec<Value>, last_test: Option<Val> },
 }
 
 impl<'a> Scalarizer<'a> {
@@ -50,7 +50,8 @@ impl<'a> Scalarizer<'a> {
         let end = self.frame.end_of_block(cases[cases.len() - 1].0 + 1);
         self.w.charge((end - index) / 16);
         if selectors <= MOST_CHAINED_SELECTORS && self.is_left_by_a_jump(index, end) {
-            return Dispatch::Chain { selector, last_test: None };
+            let later = cases.iter().flat_map(|&(_, selectors)| selectors).copied().collect();
+            return Dispatch::Chain { selector, later, last_test: None };
         }
         Dispatch::Table(self.w.switch(), vec![selector; 2])
     }
@@ -82,19 +83,17 @@ impl<'a> Scalarizer<'a> {
                     }
                 }
             }
-            Dispatch::Chain { selector, last_test } => {
+            Dispatch::Chain { selector, later, last_test } => {
                 if let Some(test) = *last_test {
                     self.w.end_arm();
                     self.w.start_arm(test, false);
                 }
-                let later = self.cases(index).skip(1).flat_map(|(_, selectors)| selectors);
-                let later: SmallVec<[Value; 8]> = later.copied().collect();
+                later.drain(..selectors.len());
                 if later.is_empty() {
                     return;
                 }
                 let is_default = selectors.contains(&Value::NONE);
-                let matches =
-                    self.is_any_of(*selector, if is_default { &later } else { selectors });
+                let matches = self.is_any_of(*selector, if is_default { later } else { selectors });
                 let condition = if is_default { self.w.not(matches) } else { matches };
                 let test = *last_test.insert(self.w.lasting_branch(condition));
                 self.w.start_arm(test, true);
