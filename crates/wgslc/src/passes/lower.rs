@@ -2,13 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::arithmetic::{CLAMP_CONVERSION, GUARD_DIVISION, MASK_SHIFT, WRAP_SIGNED};
-use super::bounds::{CLAMP_TEXTURE_ACCESS, ClampIndices};
 use super::expand::Expansions;
-use super::linear_indices::COMPUTE_LINEAR_INDICES;
-use super::loop_bounds::BoundLoops;
+use super::guarantees::arithmetic::{CLAMP_CONVERSION, GUARD_DIVISION, MASK_SHIFT, WRAP_SIGNED};
+use super::guarantees::bounds::{CLAMP_TEXTURE_ACCESS, ClampIndices};
+use super::guarantees::loop_bounds::BoundLoops;
+use super::guarantees::zero_workgroup::ZeroWorkgroup;
+use super::interface::linear_indices::COMPUTE_LINEAR_INDICES;
 use super::prove::prove;
-use super::zero_workgroup::ZeroWorkgroup;
 use crate::error::Error;
 use crate::ir::{GlobalId, Module, Rule};
 use crate::options::CommonOptions;

@@ -3,14 +3,12 @@
 //! A place becomes an [`offset`], and a load or store is taken apart by [`memory`] into accesses of
 //! the units that the target has. Each of the other files applies that to one kind of buffer.
 
-#[cfg(any(feature = "hlsl", feature = "dxil"))]
 mod byte_addressed;
 mod memory;
 mod offset;
 mod uniform;
 mod views;
 
-#[cfg(any(feature = "hlsl", feature = "dxil"))]
 pub(crate) use byte_addressed::ByteAddressed;
 pub(crate) use uniform::UniformVectors;
 pub(crate) use views::lower_buffer_views;

@@ -34,7 +34,6 @@ impl UniformVectors {
     }
 
     /// Also for the buffers whose type is not `declarable`.
-    #[cfg(feature = "glsl")]
     pub fn and_unless(
         mut self,
         module: &Module,

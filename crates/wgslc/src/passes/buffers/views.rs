@@ -14,7 +14,7 @@ use super::offset::Offset;
 use crate::error::Error;
 use crate::ir::{Builder, Copier, Function, FunctionId, GlobalId, Inst, List, Module, Op, Value};
 use crate::lang::{AddressSpace, BinaryOp, Builtin, Contents, Scalar, Type, TypeKind};
-use crate::passes::specialize::check_copies;
+use crate::passes::pointers::specialize::check_copies;
 
 /// For each parameter, the buffer that it points into, if any.
 type Buffers = SmallVec<[Option<GlobalId>; 4]>;

@@ -99,7 +99,6 @@ impl<'m, D: Dialect> Printer<'m, D> {
     }
 
     /// Writes a name that the host must know, and returns it.
-    #[cfg(feature = "glsl")]
     pub fn recording(&mut self, write: impl FnOnce(&mut Self)) -> String {
         let start = self.out.len();
         write(self);
@@ -188,7 +187,6 @@ impl<'m, D: Dialect> Printer<'m, D> {
     }
 
     /// Takes `text` itself at module scope, unless it is no legal name or is taken.
-    #[cfg(feature = "glsl")]
     pub fn verbatim_name(&mut self, text: &str) -> Option<Name> {
         self.namer.verbatim::<D>(text)
     }

@@ -7,7 +7,7 @@ use crate::lang::{Builtin, Scalar, UnaryOp};
 /// Leaves no division by zero and no `MIN / -1`. Both divide by one instead, which yields the
 /// dividend for `/` and zero for `%` (WGSL, "Arithmetic Expressions"). Leaves no `%` of a negative
 /// number either, which several targets leave undefined.
-pub(super) const GUARD_DIVISION: Rewrite =
+pub(crate) const GUARD_DIVISION: Rewrite =
     Rewrite { on: &[Kind::binary(Div), Kind::binary(Rem)], with: guard_division };
 
 fn guard_division(b: &mut Builder, Inst { op, ty, proved, .. }: Inst) -> Option<Value> {
@@ -52,7 +52,7 @@ fn divide_signed(b: &mut Builder, op: BinaryOp, lhs: Value, divisor: Value) -> V
 }
 
 /// Leaves no shift by 32 or more.
-pub(super) const MASK_SHIFT: Rewrite =
+pub(crate) const MASK_SHIFT: Rewrite =
     Rewrite { on: &[Kind::binary(Shl), Kind::binary(Shr)], with: mask_shift };
 
 fn mask_shift(b: &mut Builder, inst: Inst) -> Option<Value> {
@@ -68,7 +68,7 @@ fn mask_shift(b: &mut Builder, inst: Inst) -> Option<Value> {
 ///
 /// The bounds are the furthest *floats* within the integer's range (WGSL, "Floating Point
 /// Conversion"), so that of `f32` to `i32` is 2147483520.
-pub(super) const CLAMP_CONVERSION: Rewrite =
+pub(crate) const CLAMP_CONVERSION: Rewrite =
     Rewrite { on: &[Kind::CONVERT], with: clamp_conversion };
 
 fn clamp_conversion(b: &mut Builder, inst: Inst) -> Option<Value> {
@@ -91,7 +91,7 @@ fn clamp_conversion(b: &mut Builder, inst: Inst) -> Option<Value> {
 
 /// Leaves no signed operation that can overflow, by computing it unsigned. Compilers for C-like
 /// languages would otherwise fold `x + 1 > x` to true, and with it a bounds check.
-pub(super) const WRAP_SIGNED: Rewrite = Rewrite {
+pub(crate) const WRAP_SIGNED: Rewrite = Rewrite {
     on: &[
         Kind::binary(Add),
         Kind::binary(Sub),

@@ -4,10 +4,10 @@ use std::cell::RefCell;
 
 use smallvec::SmallVec;
 
-use super::Host;
 use crate::ir::{Builder, FunctionId, Inst, Kind, Module, Op, Rule, Value};
 use crate::lang::{BinaryOp, Const, Scalar, Symbol, Type};
 use crate::output::HostValueKind;
+use crate::passes::Host;
 
 /// Adds the host's zero to the dividend of each `u32` division, which defeats a faulty
 /// optimisation of Apple's GPUs.

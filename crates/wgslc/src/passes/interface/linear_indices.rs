@@ -4,7 +4,7 @@ use crate::ir::{Builder, Inst, Kind, Op, Rewrite, Value};
 use crate::lang::BinaryOp::{Add, Mul};
 use crate::lang::{BuiltinValue, Io, Scalar, Type};
 
-pub(super) const COMPUTE_LINEAR_INDICES: Rewrite =
+pub(crate) const COMPUTE_LINEAR_INDICES: Rewrite =
     Rewrite { on: &[Kind::INPUT], with: compute_linear_index };
 
 const VEC3U: Type = Type::vector(Scalar::U32, 3);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Home, Placed};
+use super::host::{Home, Placed};
 use crate::error::Error;
 use crate::ir::Module;
 use crate::lang::{AddressSpace, BindingPoint};

@@ -12,7 +12,7 @@ use crate::ir::{Builder, Inst, Kind, Op, Rule, Value};
 use crate::lang::{BinaryOp, Scalar, Type};
 
 #[derive(Default)]
-pub(super) struct BoundLoops {
+pub(crate) struct BoundLoops {
     /// For each loop whose header is being copied, its countdown, if it needs one.
     countdowns: RefCell<SmallVec<[Option<Value>; 4]>>,
 }

@@ -16,7 +16,7 @@ use crate::lang::{AddressSpace, Contents, Scalar, Type, Types};
 use crate::limits::Limits;
 
 /// Refuses too many copied instructions. Each level of calls can double the copies of the next.
-pub(super) fn check_copies(instructions: usize, limits: &Limits, span: Span) -> Result<(), Error> {
+pub(crate) fn check_copies(instructions: usize, limits: &Limits, span: Span) -> Result<(), Error> {
     let most = limits.copied_instructions;
     if instructions <= most as usize {
         return Ok(());

@@ -11,7 +11,7 @@ use crate::ir::{Builder, GlobalId, Inst, Kind, Module, Rule, Value};
 use crate::lang::{AddressSpace, BinaryOp, Builtin, BuiltinValue, Contents, Type, TypeKind};
 use crate::sort::Sort;
 
-pub(super) struct ZeroWorkgroup {
+pub(crate) struct ZeroWorkgroup {
     /// Sorted by length, since runs of one length share a loop.
     runs: Vec<Run>,
 }

@@ -7,7 +7,7 @@ use crate::ir::{Builder, GlobalId, Inst, Kind, Op, Rewrite, Rule, TextureCall, V
 use crate::lang::{BinaryOp, Builtin, Scalar, Type};
 
 /// Leaves every `Element` and `Index` in range.
-pub(super) struct ClampIndices<'a> {
+pub(crate) struct ClampIndices<'a> {
     pub spares_runtime_arrays: bool,
     pub spared_buffers: &'a [GlobalId],
 }
@@ -55,7 +55,7 @@ fn clamp_below(b: &mut Builder, index: Value, count: Value) -> Value {
 }
 
 /// Leaves no load or size query of a level, layer, sample or texel that does not exist.
-pub(super) const CLAMP_TEXTURE_ACCESS: Rewrite = Rewrite {
+pub(crate) const CLAMP_TEXTURE_ACCESS: Rewrite = Rewrite {
     on: &[Kind::builtin(Builtin::TextureLoad), Kind::builtin(Builtin::TextureDimensions)],
     with: clamp_texture_access,
 };

@@ -1,0 +1,10 @@
+//! Valid code that some compiler or driver gets wrong, rewritten to what it gets right.
+
+pub(super) mod driver_faults;
+pub(super) mod early_results;
+pub(super) mod flat_workgroup;
+pub(super) mod indexed_stores;
+pub(super) mod snapshots;
+pub(super) mod switches;
+pub(super) mod workgroup_bools;
+pub(super) mod workgroup_lanes;
