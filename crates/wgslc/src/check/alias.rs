@@ -108,7 +108,7 @@ impl<'a> Analysis<'a> {
             }
             if self.is_target[id.index()] {
                 self.record(function, id, Use::Write);
-            } else if facts.view.is_some() && facts.role == Role::Value {
+            } else if facts.view.is_some() && matches!(facts.role, Role::Value | Role::Skipped) {
                 self.record(function, id, Use::Read);
             }
             match (facts.meaning, checked.tree[id].kind) {

@@ -237,9 +237,11 @@ pub(crate) enum Role {
     Place,
     /// Nothing: it is a type, a callee, or within one of those or within a folded constant.
     Absorbed,
-    /// Nothing: it is within the right operand of an `&&` or `||` whose left one is a constant that
-    /// decides the result.
+    /// Its value, but it is never evaluated: it is within the right operand of an `&&` or `||` whose
+    /// left one is a constant that decides the result. Only the static analyses see it.
     Skipped,
+    /// The reference itself, within such an operand.
+    SkippedPlace,
 }
 
 #[derive(Clone, Copy, Debug)]

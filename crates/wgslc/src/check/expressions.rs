@@ -227,9 +227,11 @@ impl Checker<'_> {
         let marker = ExprId::new(left.index() + 1);
         if ends_skipping {
             for facts in &mut self.exprs[marker.index() + 1..=right.index()] {
-                if facts.role != Role::Absorbed {
-                    facts.role = Role::Skipped;
-                }
+                facts.role = match facts.role {
+                    Role::Value => Role::Skipped,
+                    Role::Place => Role::SkippedPlace,
+                    other => other,
+                };
             }
             let facts = self.operation(Type::BOOL, phase, left_facts.value, &[left, marker]);
             return self.record(id, facts);

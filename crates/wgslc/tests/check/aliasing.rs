@@ -20,6 +20,13 @@ fn two_pointers_into_one_variable_conflict_if_both_are_used_and_one_writes() {
 }
 
 #[test]
+fn a_read_counts_even_where_it_is_never_evaluated() {
+    refuse(&two_pointers("p.x++", "_ = false && (*q).x > 0"), "the same variable");
+    let ignore = "fn ignore(p: ptr<function, vec2i>) -> bool { return true; }";
+    accept(&(two_pointers("p.x++", "_ = true || ignore(&*q)") + ignore));
+}
+
+#[test]
 fn a_pointer_conflicts_with_a_use_by_name_at_any_depth() {
     // More variables than are settled at once.
     let variables: String = (0..130).map(|n| format!("var<private> g{n}: i32;")).collect();
