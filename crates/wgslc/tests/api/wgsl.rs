@@ -213,3 +213,17 @@ fn long_chains_need_no_stack() {
     let sum = vec!["I"; 100_000].join("+");
     assert_eq!(minified(&format!("_ = {sum};")), format!("_={sum};"));
 }
+
+#[test]
+fn an_unused_value_stays_if_it_names_an_override_that_is_never_evaluated() {
+    assert_eq!(
+        minified("let unused = false && B; let dropped = false && true;"),
+        "let a=false&&B;"
+    );
+}
+
+#[test]
+fn a_large_size_stays_unsigned_without_the_argument_that_made_it_so() {
+    let printed = print("@compute @workgroup_size(3000000000, 1u) fn main() {}", true);
+    assert!(printed.contains("@workgroup_size(3000000000u)"), "{printed}");
+}

@@ -232,7 +232,8 @@ impl Printer<'_> {
         self.out.put("(");
         self.separated(arguments, |printer, argument| match known(argument) {
             Some(value) if value <= i32::MAX.into() => printer.out.put(&value.to_string()),
-            _ => printer.expression(argument.root, Context::Exact),
+            Some(value) => printer.out.put(&format!("{value}u")),
+            None => printer.expression(argument.root, Context::Exact),
         });
         self.out.put(")");
     }

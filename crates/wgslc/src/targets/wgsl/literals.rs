@@ -1,6 +1,6 @@
 //! The shortest literal for a number.
 
-use crate::lang::{Number, round_to_f16};
+use crate::lang::{F16_MAX, Number, round_to_f16};
 
 /// What the surroundings of an expression do about its type.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,10 +52,9 @@ fn short_f32(value: f32) -> f64 {
 /// A number of few digits that gives `value` whether it is rounded to nearest or, as Tint does for
 /// `f16`, toward zero.
 fn short_f16(value: f32) -> f64 {
-    const F16_MAX: f64 = 65_504.0;
     let rounded = (0..5).filter_map(|precision| format!("{value:.precision$e}").parse().ok());
-    let mut fitting =
-        rounded.filter(|short: &f64| (value.abs().into()..=F16_MAX).contains(&short.abs()));
+    let mut fitting = rounded
+        .filter(|short: &f64| (value.abs().into()..=f64::from(F16_MAX)).contains(&short.abs()));
     fitting.find(|&short| round_to_f16(short) == value).unwrap_or_else(|| short_f32(value))
 }
 

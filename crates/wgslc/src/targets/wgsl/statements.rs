@@ -2,6 +2,7 @@
 
 use super::Printer;
 use super::literals::Context;
+use crate::check::Phase;
 use crate::lang::{BinaryOp, Spelled};
 use crate::syntax::{
     BlockId, Case, ExprId, ExprKind, FullExpr, IfClause, List, Selector, Stmt, StmtId, StmtKind,
@@ -53,7 +54,8 @@ impl Printer<'_> {
             StmtKind::Declare(local) => {
                 let initializer = self.checked.tree[local].value.initializer;
                 !self.is_named[local.index()]
-                    && initializer.is_none_or(|value| self.checked[value.root].value.is_some())
+                    && initializer
+                        .is_none_or(|value| self.checked[value.root].phase == Phase::Const)
             }
             _ => false,
         }
