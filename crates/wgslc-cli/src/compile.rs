@@ -1,15 +1,17 @@
 //! The main job: decides from the flags what to compile, and where each output goes.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ffi::OsString;
 use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
+use clap::Subcommand;
 use serde_json::{Map, Value};
 use wgslc::{Artifact, Target, TargetOptions};
 
-use crate::args::{Compile, Format, Inputs};
+use crate::args::{Command, Compile, Format, Inputs};
 use crate::files::{self, Staged};
 use crate::report::{self, Form, Report};
 use crate::{Failure, batch};
@@ -50,10 +52,27 @@ fn format(args: &Compile) -> Result<Format, Failure> {
         "vert" | "frag" | "comp" => Some(Target::Glsl),
         other => Target::ALL.iter().copied().find(|target| target.extension() == other),
     });
-    args.target.or(implied.map(Format::Code)).ok_or_else(|| {
-        let names: Vec<_> = Target::ALL.iter().map(|target| target.name()).collect();
-        usage(format!("choose a target with -t: {}", names.join(", ")))
-    })
+    args.target.or(implied.map(Format::Code)).ok_or_else(|| usage(missing_target(args)))
+}
+
+/// Says why there is no target. A command that is misspelled or out of place was taken for a file.
+fn missing_target(args: &Compile) -> String {
+    let names: Vec<_> = Target::ALL.iter().map(|target| target.name()).collect();
+    let advice = format!("choose a target with -t: {}", names.join(", "));
+    let is_stray_word = |path: &&PathBuf| {
+        path.extension().is_none() && !files::is_standard_stream(path) && !path.exists()
+    };
+    let word = args.inputs.files.first().filter(is_stray_word).and_then(|path| path.to_str());
+    match (word, &args.output) {
+        (Some(word), _) if Command::has_subcommand(word) => {
+            format!("the command `{word}` must come before all flags")
+        }
+        (Some(word), _) => format!("`{word}` is neither a file nor a command"),
+        (None, Some(path)) if !files::is_standard_stream(path) => {
+            format!("the extension of {} names no target; {advice}", path.display())
+        }
+        _ => advice,
+    }
 }
 
 fn options(args: &Compile, target: Target) -> Result<TargetOptions, Failure> {
@@ -63,7 +82,8 @@ fn options(args: &Compile, target: Target) -> Result<TargetOptions, Failure> {
         let text = files::read_text(path).map_err(|error| {
             io::Error::new(error.kind(), format!("cannot read {name}: {error}"))
         })?;
-        object = serde_json::from_str(&text).map_err(|error| usage(format!("{name}: {error}")))?;
+        object = serde_json::from_str(&text)
+            .map_err(|error| usage(format!("{name} is not a JSON object: {error}")))?;
     }
     wgslc::json::target_options(target, args.flags.apply(target, object)).map_err(usage)
 }
@@ -254,26 +274,22 @@ fn as_file_system_sees(name: OsString) -> OsString {
     if cfg!(any(windows, target_os = "macos")) { name.to_ascii_lowercase() } else { name }
 }
 
-/// The inputs, by file name. No output may replace one.
-struct Protected<'a>(HashMap<OsString, Vec<&'a Path>>);
+/// The inputs, which no output may replace, even by way of a link.
+struct Protected<'a> {
+    inputs: &'a [PathBuf],
+    /// Found once some output exists already.
+    real_paths: OnceLock<HashSet<PathBuf>>,
+}
 
 impl<'a> Protected<'a> {
     fn new(inputs: &'a Inputs) -> Self {
-        let mut by_name = HashMap::<_, Vec<_>>::new();
-        for input in &inputs.files {
-            by_name.entry(Self::key(input)).or_default().push(input.as_path());
-        }
-        Protected(by_name)
-    }
-
-    fn key(path: &Path) -> OsString {
-        as_file_system_sees(path.file_name().unwrap_or_default().into())
+        Protected { inputs: &inputs.files, real_paths: OnceLock::new() }
     }
 
     fn check(&self, output: &Path) -> io::Result<()> {
         let Ok(output) = output.canonicalize() else { return Ok(()) };
-        let mut namesakes = self.0.get(&Self::key(&output)).into_iter().flatten();
-        if namesakes.any(|input| input.canonicalize().is_ok_and(|input| input == output)) {
+        let real_paths = || self.inputs.iter().flat_map(|input| input.canonicalize()).collect();
+        if self.real_paths.get_or_init(real_paths).contains(&output) {
             return Err(io::Error::other("it is one of the inputs"));
         }
         Ok(())

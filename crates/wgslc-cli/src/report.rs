@@ -58,12 +58,13 @@ impl Report {
         self.warnings += count(Severity::Warning);
         match self.form {
             Form::Text(style) => {
-                self.text += &wgslc::render(diagnostics, source, &self.name, style);
+                let mut text = wgslc::render(diagnostics, source, &self.name, style);
                 // Only an excerpt names the file.
                 if diagnostics.iter().all(|diagnostic| diagnostic.span == Span::default()) {
-                    self.text.truncate(self.text.trim_end().len());
-                    self.text += &format!("\n --> {}\n\n", self.name);
+                    let first_line = text.find('\n').unwrap_or(text.len());
+                    text.insert_str(first_line, &format!("\n --> {}", self.name));
                 }
+                self.text += &text;
             }
             Form::Json => self.add_json(diagnostics, &LineIndex::new(source)),
         }

@@ -94,6 +94,29 @@ fn no_output_replaces_an_input() {
 
 #[cfg(unix)]
 #[test]
+fn no_output_replaces_an_input_that_is_named_by_a_link() {
+    let project = Project::new();
+    std::os::unix::fs::symlink("compute.wgsl", project.0.path().join("link.wgsl")).unwrap();
+    project.run("link.wgsl --minify -o link.wgsl").fails(1, "it is one of the inputs");
+    project.run("link.wgsl --minify -o compute.wgsl").fails(1, "it is one of the inputs");
+    assert_eq!(project.read("compute.wgsl"), COMPUTE.as_bytes());
+}
+
+#[test]
+fn a_missing_target_is_put_down_to_its_likely_cause() {
+    let project = Project::new();
+    project.run("chek compute.wgsl").fails(2, "`chek` is neither a file nor a command");
+    project.run("-q check compute.wgsl").fails(2, "`check` must come before all flags");
+    project.run("compute.wgsl -o out.txt").fails(2, "the extension of out.txt names no target");
+}
+
+#[test]
+fn an_error_without_a_place_names_its_file_first() {
+    Project::new().run("compute.wgsl -t ir -e mian").fails(1, "`mian`\n --> compute.wgsl\n");
+}
+
+#[cfg(unix)]
+#[test]
 fn a_replaced_file_keeps_its_links_and_permissions() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let project = Project::new();
