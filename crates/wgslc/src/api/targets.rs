@@ -129,15 +129,15 @@ spelled_enum! {
     #[non_exhaustive]
     pub enum Target {
         Spirv = "spirv",
-        /// is for DXC.
+        /// HLSL for DXC.
         Hlsl = "hlsl",
-        /// is for FXC.
+        /// HLSL for FXC.
         HlslFxc = "hlsl-fxc",
         Msl = "msl",
         Glsl = "glsl",
         Dxil = "dxil",
         Wgsl = "wgsl",
-        /// is the compiler's own form, for people to read.
+        /// The compiler's own form, for people to read.
         Ir = "ir",
     }
 }

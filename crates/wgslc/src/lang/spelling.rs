@@ -8,7 +8,7 @@ macro_rules! spelled_enum {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         $vis enum $name {
-            $(#[doc = concat!("`", $spelling, "`")] $(#[$variant_meta])* $variant,)*
+            $($(#[$variant_meta])* #[doc = concat!(" Spelled `", $spelling, "`.")] $variant,)*
         }
 
         impl $crate::lang::Spelled for $name {

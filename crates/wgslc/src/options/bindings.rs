@@ -15,18 +15,18 @@ spelled_enum! {
         ReadOnlyStorage = "read_only_storage",
         Sampler = "sampler",
         ComparisonSampler = "comparison_sampler",
-        /// is sampled, multisampled or holds depth.
+        /// A sampled, multisampled or depth texture.
         Texture = "texture",
         StorageTexture = "storage_texture",
         ReadOnlyStorageTexture = "read_only_storage_texture",
-        /// is the first plane of an external texture, or its only texture.
+        /// The first plane of an external texture, or its only texture.
         ExternalPlane0 = "external_plane0",
         ExternalPlane1 = "external_plane1",
-        /// is the sampler that converts an external texture from YCbCr.
+        /// The sampler that converts an external texture from YCbCr.
         ExternalSampler = "external_sampler",
-        /// is the uniform block that describes an external texture.
+        /// The uniform block that describes an external texture.
         ExternalMetadata = "external_metadata",
-        /// holds a member of pixel-local storage, whose index is the binding of its source.
+        /// A member of pixel-local storage. Its index is the binding of its source.
         PixelLocal = "pixel_local",
     }
 }

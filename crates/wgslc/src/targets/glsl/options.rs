@@ -82,7 +82,7 @@ spelled_enum! {
     #[derive(Default)]
     #[non_exhaustive]
     pub enum GlslVersion {
-        /// is that of WebGL 2.
+        /// The version of WebGL 2.
         Es300 = "es300",
         #[default]
         Es310 = "es310",
