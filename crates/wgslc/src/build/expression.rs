@@ -8,7 +8,7 @@ use super::globals::Scope;
 use crate::check::{ExprFacts, Meaning, Phase, Role};
 use crate::error::Error;
 use crate::ir::{Builder, Op, Swizzle, Value};
-use crate::lang::{AddressSpace, Const, LogicalOp, Type};
+use crate::lang::{AddressSpace, LogicalOp, Type};
 use crate::syntax::{ExprId, ExprKind, FullExpr};
 
 /// What an assignment writes to: a place, or several components of a place that holds a vector.
@@ -110,8 +110,8 @@ impl<'w, 'c, 'm> Walk<'w, 'c, 'm> {
 
     /// Whether `lhs` keeps the right operand from being evaluated even when a pipeline is created.
     fn decides(&self, op: LogicalOp, lhs: ExprId) -> bool {
-        let deciding = if op == LogicalOp::And { Const::FALSE } else { Const::TRUE };
-        self.value(lhs) == deciding.into() && self.scope.checked[lhs].phase != Phase::Runtime
+        self.value(lhs) == op.deciding_value().into()
+            && self.scope.checked[lhs].phase != Phase::Runtime
     }
 
     #[inline(always)]

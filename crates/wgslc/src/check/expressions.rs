@@ -10,14 +10,6 @@ use crate::lang::{
 };
 use crate::syntax::{Expr, ExprId, ExprKind, FullExpr, LocalId};
 
-/// The value of a left operand that decides the result of `op`.
-fn deciding_value(op: LogicalOp) -> Const {
-    match op {
-        LogicalOp::And => Const::FALSE,
-        LogicalOp::Or => Const::TRUE,
-    }
-}
-
 impl Checker<'_> {
     /// Fills in the facts of every node of `expr`. Those with a mistake keep [`ExprFacts::ERROR`].
     pub fn expression(&mut self, expr: FullExpr) {
@@ -209,7 +201,7 @@ impl Checker<'_> {
 
     fn decides(&self, op: LogicalOp, left: ExprId) -> bool {
         let facts = &self.exprs[left.index()];
-        facts.phase == Phase::Const && facts.value == Some(deciding_value(op))
+        facts.phase == Phase::Const && facts.value == Some(op.deciding_value())
     }
 
     fn short_circuit(&mut self, id: ExprId, op: LogicalOp, left: ExprId) -> Outcome {
@@ -238,7 +230,7 @@ impl Checker<'_> {
         }
         let value = match left_facts.value {
             Some(_) if phase != Phase::Const => None,
-            Some(value) if value == deciding_value(op) => Some(value),
+            Some(value) if value == op.deciding_value() => Some(value),
             Some(_) => right_facts.value,
             None => None,
         };

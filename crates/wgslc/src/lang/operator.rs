@@ -1,7 +1,7 @@
 //! The operators on values, and the types that they take and give.
 
 use super::conversion::Scalars;
-use super::{Scalar, Type, spelled_enum};
+use super::{Const, Scalar, Type, spelled_enum};
 
 spelled_enum! {
     pub(crate) enum UnaryOp {
@@ -130,6 +130,16 @@ spelled_enum! {
     pub(crate) enum LogicalOp {
         And = "&&",
         Or = "||",
+    }
+}
+
+impl LogicalOp {
+    /// The value of a left operand that decides the result.
+    pub const fn deciding_value(self) -> Const {
+        match self {
+            Self::And => Const::FALSE,
+            Self::Or => Const::TRUE,
+        }
     }
 }
 
