@@ -43,7 +43,7 @@ fn a_faulty_options_file_is_named_with_its_fault() {
     let project = Project::new();
     let run = |options| project.feed("compute.wgsl -t hlsl --options -", options);
     run(r#"{"disable_robustnes": true}"#).fails(2, "did you mean `disable_robustness`?");
-    run("{").fails(2, "<stdin>: EOF");
+    run("{").fails(2, "<stdin> is not a JSON object: EOF");
     project.run("compute.wgsl -t hlsl --options absent.json").fails(1, "cannot read absent.json");
 }
 
