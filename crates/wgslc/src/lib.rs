@@ -22,7 +22,8 @@
 //!
 //! With the default options the code is safe to run even if the source is not trusted, and
 //! [`Output::reflection`] says all that a host must bind. An [`Error`] displays as diagnostics
-//! beside the source. The library does no I/O, starts no threads and has no global state.
+//! beside the source. The library does no I/O, starts no threads and keeps nothing between calls
+//! but the seed of its hashes.
 //!
 //! | Cargo feature | Default | What it adds |
 //! |---|---|---|
@@ -50,6 +51,7 @@ mod build;
 mod check;
 mod diagnostic;
 mod error;
+mod hash;
 mod ir;
 #[cfg(feature = "json")]
 pub mod json;

@@ -1,10 +1,9 @@
 //! From the keys by which a host names overrides to their declarations.
 
-use rustc_hash::FxHashMap;
-
 use super::Shader;
 use crate::check::Declared;
 use crate::error::Error;
+use crate::hash::SeededMap;
 use crate::syntax::DeclId;
 
 impl Shader {
@@ -18,7 +17,7 @@ impl Shader {
         if given.is_empty() {
             return Ok(Vec::new());
         }
-        let mut by_key = FxHashMap::default();
+        let mut by_key = SeededMap::default();
         for (decl, id) in self.overrides() {
             by_key.insert(Key::Name(self.checked.name(decl)), decl);
             by_key.extend(id.map(|id| (Key::Id(id), decl)));

@@ -3,11 +3,10 @@
 //! Each declaration records the first reason why each stage cannot use it, and takes over those of
 //! what it uses, so an entry point is judged without a walk of its own.
 
-use rustc_hash::FxHashMap;
-
 use super::checker::Checker;
 use super::{Declared, View};
 use crate::diagnostic::{Diagnostic, Span};
+use crate::hash::SeededMap;
 use crate::lang::{AddressSpace, BindingPoint, Builtin, Spelled, Stage, TextureKind, Type};
 use crate::sort::Sort;
 use crate::syntax::{Decl, DeclId};
@@ -158,7 +157,7 @@ impl Checker<'_> {
     pub fn check_shared_slots(&mut self, order: &[DeclId]) {
         let Some(contested) = self.contested(order) else { return };
         let mut seen: Vec<_> = contested.iter().map(|contested| !contested).collect();
-        let (mut reached, mut users) = (Vec::new(), FxHashMap::default());
+        let (mut reached, mut users) = (Vec::new(), SeededMap::default());
         for index in 0..self.entry_points.len() {
             let entry = self.entry_points[index].function;
             self.uses.visit(entry, &mut seen, &mut reached);

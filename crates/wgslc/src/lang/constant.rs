@@ -3,13 +3,12 @@
 //! Zero values and small integers are encoded in the id itself. All others are interned in
 //! [`Constants`], where a composite whose parts are all equal takes the room of one part.
 
-use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
 
 use super::{Scalar, Type, Types};
+use crate::hash::seeded;
 
 /// The value of a scalar constant.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -291,7 +290,7 @@ impl Constants {
     }
 
     fn intern(&mut self, key @ (ty, bits, parts): Key) -> Const {
-        let hash = FxBuildHasher.hash_one(key);
+        let hash = seeded(key);
         let inherited = self.base.as_ref().and_then(|base| base.find(hash, key));
         if let Some(constant) = inherited.or_else(|| self.find(hash, key)) {
             return constant;
@@ -301,7 +300,7 @@ impl Constants {
         self.entries.push(Entry { ty, len: parts.len() as u32, payload });
         self.parts.extend_from_slice(parts);
         let Constants { interned, entries, parts, .. } = self;
-        let rehash = |&index: &u32| FxBuildHasher.hash_one(entries[index as usize].key(parts));
+        let rehash = |&index: &u32| seeded(entries[index as usize].key(parts));
         interned.insert_unique(hash, index, rehash);
         Const(self.first + index)
     }

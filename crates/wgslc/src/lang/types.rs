@@ -3,13 +3,12 @@
 //! Scalars, vectors and matrices are encoded in the id itself, so that the commonest questions
 //! need no table and the table starts empty. All other types are interned in [`Types`].
 
-use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
 
 use super::{Access, AddressSpace, Layout, ResultStruct, Symbol, Texture, spelled_enum};
+use crate::hash::seeded;
 
 spelled_enum! {
     pub(crate) enum Scalar {
@@ -470,7 +469,7 @@ impl Types {
     }
 
     fn intern(&mut self, kind: TypeKind) -> Type {
-        let hash = FxBuildHasher.hash_one(kind);
+        let hash = seeded(kind);
         let inherited = self.base.as_ref().and_then(|base| base.find(hash, kind));
         if let Some(ty) = inherited.or_else(|| self.find(hash, kind)) {
             return ty;
@@ -478,7 +477,7 @@ impl Types {
         let ty = Type(self.len() as u32);
         self.entries.push(Entry { kind, facts: Facts::of(kind, self), members: (0, 0) });
         let Types { interned, entries, first, .. } = self;
-        let rehash = |ty: &Type| FxBuildHasher.hash_one(entries[(ty.0 - *first) as usize].kind);
+        let rehash = |ty: &Type| seeded(entries[(ty.0 - *first) as usize].kind);
         interned.insert_unique(hash, ty, rehash);
         ty
     }

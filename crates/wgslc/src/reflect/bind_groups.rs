@@ -1,8 +1,7 @@
 //! Bind group layouts, as WebGPU's "default pipeline layout" would choose them.
 
-use rustc_hash::FxHashSet;
-
 use super::{Resource, ResourceType, TextureSampler, record};
+use crate::hash::SeededSet;
 use crate::lang::{BindingPoint, Stage};
 
 record! {
@@ -83,9 +82,9 @@ pub(super) fn layouts(
         let found = resources.binary_search_by_key(&texture, point).map(|at| &resources[at].ty);
         matches!(found, Ok(&ResourceType::Texture { depth, sampled_type, .. }) if depth || sampled_type != "f32")
     };
-    let sampled: FxHashSet<_> =
+    let sampled: SeededSet<_> =
         pairs.iter().filter_map(|pair| pair.sampler.and(Some(pair.texture))).collect();
-    let non_filtering: FxHashSet<_> = pairs
+    let non_filtering: SeededSet<_> = pairs
         .iter()
         .filter(|pair| cannot_filter(pair.texture))
         .filter_map(|pair| pair.sampler)

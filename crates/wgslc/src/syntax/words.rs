@@ -3,12 +3,10 @@
 //! Each distinct word of a source is classified once. Every later occurrence costs one probe of a
 //! table that holds only the words of that source, so nothing is set up in advance.
 
-use std::hash::BuildHasher;
-
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
 
 use super::token::TokenKind;
+use crate::hash::seeded;
 use crate::lang::{Symbol, Symbols};
 
 #[derive(Clone, Copy)]
@@ -27,15 +25,17 @@ pub(super) struct Words {
     /// the first probe nearly always decides, in a third of the instructions of a general table.
     slots: Vec<u32>,
     long: HashTable<Word>,
+    /// For the hashes of short words.
+    seed: u64,
 }
 
 const VACANT: u32 = u32::MAX;
 const SLOTS_PER_WORD: usize = 4;
 
 #[inline(always)]
-fn hash([low, high]: Packed) -> usize {
+fn hash([low, high]: Packed, seed: u64) -> usize {
     const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-    let product = u128::from(low) * u128::from(high ^ ODD);
+    let product = u128::from(low) * u128::from(high ^ seed);
     ((product >> 64) as u64 ^ product as u64).wrapping_mul(ODD).rotate_left(26) as usize
 }
 
@@ -46,12 +46,13 @@ impl Words {
             short: Vec::with_capacity(words),
             slots: vec![VACANT; (words * SLOTS_PER_WORD).next_power_of_two()],
             long: HashTable::new(),
+            seed: seeded(0),
         }
     }
 
     #[inline(always)]
     pub fn find_short(&self, packed: Packed) -> Option<Word> {
-        let mut slot = hash(packed);
+        let mut slot = hash(packed, self.seed);
         loop {
             let &(known, word) =
                 self.short.get(self.slots[slot & (self.slots.len() - 1)] as usize)?;
@@ -76,7 +77,7 @@ impl Words {
 
     #[inline]
     fn occupy(&mut self, packed: Packed, index: usize) {
-        let (mut slot, mask) = (hash(packed), self.slots.len() - 1);
+        let (mut slot, mask) = (hash(packed, self.seed), self.slots.len() - 1);
         while self.slots[slot & mask] != VACANT {
             slot = slot.wrapping_add(1);
         }
@@ -97,12 +98,12 @@ impl Words {
         if long.capacity() == 0 {
             *long = HashTable::with_capacity(28);
         }
-        let hash = FxBuildHasher.hash_one(text);
+        let hash = seeded(text);
         if let Some(&word) = long.find(hash, |word| symbols.text(word.symbol) == text) {
             return word;
         }
         let word = Word { kind: classify(text), symbol: symbols.add(text) };
-        long.insert_unique(hash, word, |word| FxBuildHasher.hash_one(symbols.text(word.symbol)));
+        long.insert_unique(hash, word, |word| seeded(symbols.text(word.symbol)));
         word
     }
 }

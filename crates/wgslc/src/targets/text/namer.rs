@@ -4,13 +4,12 @@
 //! that is taken or reserved gets a suffix, `_1`, `_2`, ... Temporaries are `_1`, `_2`, ... alone:
 //! no other name starts with an underscore, so they need no table.
 
-use std::hash::BuildHasher;
 use std::ops::Range;
 
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
 
 use super::Dialect;
+use crate::hash::seeded;
 use crate::ir::Names;
 use crate::lang::Symbol;
 
@@ -183,13 +182,13 @@ impl Namer {
         let Namer { text, entries, by_text, .. } = self;
         let spelling = |&entry: &u32| &text.as_bytes()[entries[entry as usize].range()];
         let new = &text[start..];
-        let hash = FxBuildHasher.hash_one(new.as_bytes());
+        let hash = seeded(new.as_bytes());
         if let Some(&known) = by_text.find(hash, |entry| spelling(entry) == new.as_bytes()) {
             text.truncate(start);
             return known;
         }
         let index = entries.len() as u32;
-        by_text.insert_unique(hash, index, |entry| FxBuildHasher.hash_one(spelling(entry)));
+        by_text.insert_unique(hash, index, |entry| seeded(spelling(entry)));
         let is_reserved = D::is_reserved(new);
         entries.push(Entry {
             start: start as u32,

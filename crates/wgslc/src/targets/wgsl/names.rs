@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::draft::{Entity, Piece};
 use super::{Printer, is_interface};
+use crate::hash::SeededSet;
 use crate::lang::{Contents, Type};
 use crate::sort::Sort;
 use crate::syntax::DeclId;
@@ -31,7 +32,7 @@ pub(super) fn short_name(index: usize) -> String {
 
 /// The short names that no entry point or override has.
 struct Supply<'a> {
-    kept: FxHashSet<&'a str>,
+    kept: SeededSet<&'a str>,
     names: Vec<String>,
     next: usize,
 }
@@ -81,7 +82,7 @@ impl<'a> Printer<'a> {
     }
 
     /// The names in the output that are not ours to choose.
-    fn kept_names(&self) -> FxHashSet<&'a str> {
+    fn kept_names(&self) -> SeededSet<&'a str> {
         let printed =
             self.checked.tree.decl_ids().filter(|decl| self.decls[decl.index()].is_some());
         printed
