@@ -10,7 +10,7 @@ use super::pairs::Pairs;
 use super::{Feature, GlslVersion, Options};
 use crate::check::TexturePair;
 use crate::error::Error;
-use crate::ir::{Builder, Inst, Kind, Kinds, Module, Op, Rule, Value};
+use crate::ir::{Builder, Inst, Kind, Kinds, Module, Op, Rewrite, Rule, Value};
 use crate::lang::{AddressSpace, BindingPoint, Builtin, Contents, Stage, Texture};
 use crate::options::ResourceKind;
 use crate::output::{HostValueKind, Reflection, Slot, SlotClass};
@@ -76,6 +76,7 @@ pub(super) fn lower<'o>(
             .and_unless(module, |ty| !module.types.contains(ty, Contents::EXPLICIT_LAYOUT)),
     };
     let gather = (!version.has(Feature::Gather)).then_some(GATHER_BY_SAMPLING);
+    let precise_fields = version.is_es().then_some(KEEP_BIT_FIELDS_PRECISE);
     let (shuffles, demote) = (GuardShuffles::plan(module), DemoteToHelper::plan(module));
     let lowering = Lowering {
         promises: Promises {
@@ -91,6 +92,7 @@ pub(super) fn lower<'o>(
             &demote,
             &PRESERVE_PADDING,
             &SWAP_BGRA,
+            &precise_fields,
             &uniforms.keeping_immediates(true),
             Expansion::HalfBitcastsByPair.rule(),
             Expansion::HalfBitcastsByPacking.rule(),
@@ -238,3 +240,17 @@ impl Rule for CountsFromHost<'_> {
         self.0.read(b, kind(source))
     }
 }
+
+/// In ES, a bit field has the precision of its words, and a literal has none. Mesa then computes in
+/// 16 bits, so a constant word goes through a variable, which is `highp`.
+const KEEP_BIT_FIELDS_PRECISE: Rewrite = Rewrite {
+    on: &[Kind::builtin(Builtin::ExtractBits), Kind::builtin(Builtin::InsertBits)],
+    with: |b, inst| {
+        let Op::Builtin(builtin, args) = inst.op else { return None };
+        let mut args = SmallVec::<[Value; 4]>::from_slice(&b.function[args]);
+        args[0].as_const()?;
+        let word = b.var("word", args[0]);
+        args[0] = b.load(word);
+        Some(b.builtin(builtin, inst.ty, &args))
+    },
+};
