@@ -21,7 +21,7 @@ fn each(count: usize, item: impl Fn(usize) -> String) -> String {
 fn assert_too_large(result: Result<Vec<u8>, Error>) {
     let error = result.map(|code| code.len()).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Shader);
-    assert!(error.to_string().contains("limit of 4194304 instructions"), "{error}");
+    assert!(error.to_string().contains("`inlined_instructions` is 4194304"), "{error}");
 }
 
 #[test]
