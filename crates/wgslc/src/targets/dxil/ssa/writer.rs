@@ -173,6 +173,9 @@ impl Writer {
     }
 
     pub fn add_array(&mut self, element: Ty, length: u32, space: Space) -> ArrayId {
+        // Where a stack array is filled to its end from a constant buffer, dxil-spirv reads the
+        // buffer instead, and misses any gaps between the scalars. An unused last element stops it.
+        let length = length + u32::from(space == Space::Stack);
         let arrays = &mut self.program.arrays;
         arrays.push(Array { element, length, space, initial: Vec::new(), last_write: Val::ENTRY });
         ArrayId(arrays.len() as u32 - 1)
