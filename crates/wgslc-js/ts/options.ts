@@ -182,5 +182,10 @@ export interface Limits {
   stage_values?: number;
   value_size?: number;
   uniformity_steps?: number;
+  copied_instructions?: number;
+  inlined_instructions?: number;
+  workgroup_parts?: number;
+  padding_size?: number;
+  text_size?: number;
   diagnostics?: number;
 }
