@@ -37,4 +37,6 @@ pub(crate) use workarounds::indexed_stores::{SELECT_IN_BOOL_VECTORS, STORE_AT_FI
 pub(crate) use workarounds::snapshots::keep_snapshots;
 pub(crate) use workarounds::switches::simplify_switches;
 pub(crate) use workarounds::workgroup_bools::store_workgroup_bools_as_words;
-pub(crate) use workarounds::workgroup_lanes::INDEX_COPIES_OF_WORKGROUP_LANES;
+pub(crate) use workarounds::workgroup_lanes::{
+    INDEX_COPIES_OF_WORKGROUP_LANES, STORE_FIXED_WORKGROUP_LANES,
+};

@@ -35,6 +35,7 @@ const DXC: d3d::Dialect = d3d::Dialect {
         // It comes this late because reading a constant buffer makes bitcasts.
         Expansion::HalfBitcastsByPair.rule(),
         &passes::INDEX_COPIES_OF_WORKGROUP_LANES,
+        &passes::STORE_FIXED_WORKGROUP_LANES,
     ],
 };
 
