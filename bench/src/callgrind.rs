@@ -1,4 +1,4 @@
-//! Counts instructions, which unlike times are the same on every run and on a busy machine.
+//! Counts instructions, which unlike times hardly differ between runs, even on a busy machine.
 //!
 //! The benchmark starts itself again under Valgrind, with the same arguments. That copy comes to
 //! the same call of [`count`], runs the jobs, and exits.

@@ -63,6 +63,7 @@ mod passes;
 pub mod reflect;
 mod sort;
 mod syntax;
+mod tables;
 mod targets;
 
 pub use api::{Artifact, Code, EntryPoint, Shader, Target, TargetOptions, check, check_with};

@@ -247,6 +247,9 @@ impl Reflection {
 
     /// Refuses two things in one slot, which only options can bring about.
     pub(crate) fn check_slots(&self) -> Result<(), Error> {
+        if self.bindings.len() + self.host_blocks.len() < 2 {
+            return Ok(());
+        }
         let resources =
             self.bindings.iter().map(|binding| (binding.slot, Occupant::Resource(binding)));
         let blocks = self.host_blocks.iter().map(|block| (block.slot, Occupant::Block(block)));

@@ -61,7 +61,6 @@ impl<'a> EntryPoint<'a> {
         common.bindings.check()?;
         let values = self.shader.override_values(&self.overrides)?;
         let mut module = build(&self.shader.checked, self.checked, &values, &self.shader.limits)?;
-        module.source = self.shader.source.clone();
         lower_buffer_views(&mut module)?;
         let output = write(module)?;
         output.reflection.check_slots()?;

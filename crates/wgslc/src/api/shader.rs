@@ -40,8 +40,8 @@ pub fn check(source: &str) -> Result<Shader, Error> {
 /// assert!(check_with("enable f16;", Extensions::LANGUAGE.with(Extension::F16), &limits).is_ok());
 /// ```
 pub fn check_with(source: &str, allowed: Extensions, limits: &Limits) -> Result<Shader, Error> {
-    let (checked, diagnostics) = crate::check::check(source, allowed, limits);
     let source = Arc::from(source);
+    let (checked, diagnostics) = crate::check::check(&source, allowed, limits);
     if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
         return Err(Error::new(ErrorKind::Shader, diagnostics).in_source(source));
     }

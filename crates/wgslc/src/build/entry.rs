@@ -92,10 +92,16 @@ impl Body<'_, '_> {
     pub fn entry_point(mut self, entry: &EntryPoint, is_inline: bool) -> Result<(), Error> {
         let tree = self.tree;
         self.b.span = tree[entry.function].name.span;
+        let ports = entry.inputs.len() + entry.outputs.len();
+        self.b.module.entry.reserve_ports(ports + 2);
+        if is_inline {
+            self.reserve(2 * ports);
+        } else {
+            self.b.reserve(2 * ports + 8, 2 * ports + 8);
+        }
         self.b.emit(Op::Begin);
         self.read_inputs(entry);
         let result = if is_inline {
-            self.reserve();
             let (leading, last) = split_return(&tree[tree[self.syntax.body].stmts]);
             self.statements(leading)?;
             match last.map(|last| last.kind) {

@@ -129,7 +129,7 @@ impl<'w, 'c, 'm> Walk<'w, 'c, 'm> {
                     self.scope.check_right_operand(self.b, op, lhs, (right, rhs))?;
                 }
                 if facts.ty.is_scalar() {
-                    self.b.add(Op::Binary(op, lhs, rhs), facts.ty)
+                    self.b.add_inline(Op::Binary(op, lhs, rhs), facts.ty)
                 } else {
                     self.b.binary(op, lhs, rhs)
                 }
@@ -149,10 +149,10 @@ impl<'w, 'c, 'm> Walk<'w, 'c, 'm> {
                 }
             }
             (ExprKind::Index { base, index }, _) => self.index(base, index, facts)?,
-            (ExprKind::Member { base, .. }, Meaning::Member(member)) => {
-                let op = if facts.view.is_some() { Op::Member } else { Op::Extract };
-                self.b.add(op(self.value(base), member), facts.ty)
-            }
+            (ExprKind::Member { base, .. }, Meaning::Member(member)) => match facts.view {
+                Some(_) => self.b.add_inline(Op::Member(self.value(base), member), facts.ty),
+                None => self.b.add(Op::Extract(self.value(base), member), facts.ty),
+            },
             (ExprKind::Member { base, .. }, Meaning::Swizzle(swizzle)) => {
                 self.swizzle(id, base, swizzle.lanes(), facts)
             }
@@ -194,13 +194,13 @@ impl<'w, 'c, 'm> Walk<'w, 'c, 'm> {
         match (facts.view, components) {
             (Some(_), &[component]) => {
                 let component = self.b.u32(component);
-                self.b.add(Op::Element(vector, component), facts.ty)
+                self.b.add_inline(Op::Element(vector, component), facts.ty)
             }
             (Some(_), _) => {
                 self.swizzled = Some((id, components.into()));
                 vector
             }
-            (None, &[component]) => self.b.add(Op::Extract(vector, component), facts.ty),
+            (None, &[component]) => self.b.add_inline(Op::Extract(vector, component), facts.ty),
             (None, _) => {
                 // A pointer is swizzled without a `*`.
                 if self.b.is_place(vector) {

@@ -9,13 +9,14 @@ use crate::ir::{FunctionId, Global, Module, Resource, Value};
 use crate::lang::{AddressSpace, Const, Type};
 use crate::limits::Limits;
 use crate::syntax::{DeclId, DeclKind, FullExpr, LocalId};
+use crate::tables::Short;
 
 /// What every function of one build shares.
 pub(super) struct Scope<'c> {
     pub checked: &'c Checked,
     pub limits: &'c Limits,
     /// By [`DeclId`].
-    definitions: Vec<Definition>,
+    definitions: Short<Definition>,
     /// Whether the entry point reaches an override. If not, no code can raise an error.
     pub has_overrides: bool,
     /// The value of each node of the expression at hand, from its first.
@@ -34,7 +35,8 @@ enum Definition {
 
 impl<'c> Scope<'c> {
     pub fn new(checked: &'c Checked, limits: &'c Limits) -> Scope<'c> {
-        let definitions = vec![Definition::Value(Value::NONE); checked.tree.decls.len()];
+        let definitions =
+            Short::from_elem(Definition::Value(Value::NONE), checked.tree.decls.len());
         Scope {
             checked,
             limits,
@@ -116,6 +118,9 @@ impl<'c> Scope<'c> {
         reached: &[DeclId],
     ) -> Result<(), Error> {
         let checked = self.checked;
+        let is_variable = |&decl: &DeclId| matches!(checked[decl], Declared::Var { .. });
+        module.globals.reserve(reached.iter().copied().filter(is_variable).count());
+        module.resources.reserve(checked.tree.decl_ids().filter(is_variable).count());
         for &decl in reached {
             let Declared::Var { ty, view, binding } = checked[decl] else { continue };
             let name = checked.tree[decl].name;

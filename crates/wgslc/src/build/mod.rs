@@ -20,6 +20,8 @@ use crate::ir::{self, Builder, Module, Names};
 use crate::lang::{Constants, Type, Types};
 use crate::limits::Limits;
 use crate::sort::Sort;
+use crate::syntax::DeclId;
+use crate::tables::Short;
 
 pub(crate) use overrides::convert_override;
 
@@ -38,32 +40,25 @@ pub(crate) fn build(
         ir::EntryPoint::new(entry.stage),
     );
     module.limits = *limits;
+    let mut reached = checked.reachable(entry.function);
+    let is_function = |&decl: &DeclId| matches!(checked[decl], Declared::Function(_));
+    let functions: Short<DeclId> = reached.iter().copied().filter(is_function).collect();
+    module.functions.reserve(functions.len() + 2);
     module.entry.function =
         module.declare_function(checked.tree[entry.function].name.symbol, Type::VOID);
     let mut scope = Scope::new(checked, limits);
-    let mut reached = checked.reachable(entry.function);
-    let mut functions = Vec::new();
     for &decl in &reached {
-        match checked[decl] {
-            Declared::Override { ty, .. } => {
-                scope.define_override(
-                    &mut module,
-                    decl,
-                    ty,
-                    overrides.get(decl.index()).copied().flatten(),
-                )?;
-            }
-            Declared::Function(_) => functions.push(decl),
-            _ => {}
+        if let Declared::Override { ty, .. } = checked[decl] {
+            let given = overrides.get(decl.index()).copied().flatten();
+            scope.define_override(&mut module, decl, ty, given)?;
         }
     }
     reached.order_by_key(|decl| decl.0);
     scope.define_variables(&mut module, &reached)?;
     entry::define_sizes(&mut scope, &mut module, entry)?;
 
-    module.functions.reserve(functions.len() + 2);
     let inlines_entry = entry::has_one_exit(checked, entry);
-    for decl in functions {
+    for &decl in &functions {
         if decl != entry.function || !inlines_entry {
             let id = module
                 .declare_function(checked.tree[decl].name.symbol, checked.function(decl).result);

@@ -31,9 +31,11 @@ impl<'a, 'c> Body<'a, 'c> {
         Body { scope, b, tree, syntax, decl, has_continue: false }
     }
 
-    pub fn reserve(&mut self) {
+    /// Makes room for the body, and for `more` instructions.
+    pub fn reserve(&mut self, more: usize) {
+        // A very long function is generated or holds a table, and has far more nodes than operations.
         let exprs = self.tree[self.decl].exprs.len();
-        self.b.reserve(exprs + 8, exprs / 2);
+        self.b.reserve(exprs.min(2048 + exprs / 3) + more + 8, exprs / 3 + 8);
     }
 
     pub fn expression(&mut self, expr: FullExpr) -> Built<Value> {
@@ -41,7 +43,7 @@ impl<'a, 'c> Body<'a, 'c> {
     }
 
     pub fn function(mut self) -> Built {
-        self.reserve();
+        self.reserve(0);
         for local in self.syntax.parameters.ids() {
             let (name, ty) = (self.tree[local].name, self.scope.checked[local].ty);
             let (op, ty) = match self.b.module.types.kind(ty) {

@@ -28,14 +28,14 @@ const LANES: [u8; 256] = {
 /// The swizzle that `name` spells, if a vector of this `width` has it.
 #[inline]
 fn parse_swizzle(name: &[u8], width: u32) -> Option<Swizzle> {
-    let (mut lanes, mut family) = (0u32, POSITION | COLOR);
+    let (mut lanes, mut family) = (u32::MAX, POSITION | COLOR);
     for &letter in name.iter().rev() {
         let code = LANES[usize::from(letter)];
         let lane = u32::from(code & 3);
         family &= if lane < width { code } else { 0 };
         lanes = lanes << 8 | lane;
     }
-    let swizzle = Swizzle { lanes: lanes.to_le_bytes(), len: name.len() as u8 };
+    let swizzle = Swizzle::new(lanes);
     (family != 0 && name.len() <= 4).then_some(swizzle)
 }
 
@@ -111,11 +111,11 @@ impl Checker<'_> {
         let Some(swizzle) = parse_swizzle(self.text(name).as_bytes(), whole.ty.lanes()) else {
             return Err(self.no_member(id, whole.ty, name));
         };
-        let view = whole.view.filter(|_| swizzle.len == 1);
+        let view = whole.view.filter(|_| swizzle.lanes().len() == 1);
         if view.is_none() {
             self.set_role(base, Role::Value);
         }
-        let ty = whole.ty.with_lanes(swizzle.len.into());
+        let ty = whole.ty.with_lanes(swizzle.lanes().len() as u32);
         let value = whole.value.map(|whole| self.folder().swizzle(whole, swizzle.lanes()));
         let facts = self.operation(ty, whole.phase, value, &[base]);
         self.record(id, ExprFacts { view, meaning: Meaning::Swizzle(swizzle), ..facts })

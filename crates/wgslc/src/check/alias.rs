@@ -6,7 +6,7 @@
 //! use that variable by name? Those are answered 64 variables at a time, so no function needs a set
 //! of all that it uses.
 
-use smallvec::SmallVec;
+use rustc_hash::FxHashMap;
 
 use super::{Checked, Declared, Meaning, Role};
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -49,7 +49,7 @@ impl Use {
 }
 
 /// The variable or pointer parameter that a pointer or reference comes from.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Root {
     Local(LocalId),
     Global(DeclId),
@@ -76,6 +76,9 @@ struct Analysis<'a> {
     global_uses: Vec<(DeclId, DeclId, Use)>,
     /// The arguments that point into module-scope variables.
     passed_globals: Vec<(DeclId, Passed)>,
+    /// The first argument with each root in the call at hand. A pointer that conflicts with any
+    /// other conflicts with that one.
+    first_passed: FxHashMap<Root, Passed>,
 }
 
 impl<'a> Analysis<'a> {
@@ -96,6 +99,7 @@ impl<'a> Analysis<'a> {
             local_uses: vec![Use::None; tree.locals.len()],
             global_uses: Vec::new(),
             passed_globals: Vec::new(),
+            first_passed: FxHashMap::default(),
         }
     }
 
@@ -161,7 +165,7 @@ impl<'a> Analysis<'a> {
     fn call(&mut self, caller: DeclId, callee: DeclId, arguments: &[ExprId]) {
         let checked = self.checked;
         let parameters = checked.tree.function(callee).parameters.ids();
-        let mut earlier = SmallVec::<[(Root, Passed); 4]>::new();
+        self.first_passed.clear();
         for (&argument, parameter) in arguments.iter().zip(parameters) {
             let used = self.local_uses[parameter.index()];
             let Some(root) = self.roots[argument.index()] else { continue };
@@ -170,12 +174,9 @@ impl<'a> Analysis<'a> {
             }
             let passed = Passed { argument, callee, used };
             self.record(caller, argument, used);
-            match earlier
-                .iter()
-                .find(|(known, other)| *known == root && other.used.conflicts_with(used))
-            {
-                Some(&(_, other)) => self.report_two_pointers(other, passed),
-                None => earlier.push((root, passed)),
+            let first = *self.first_passed.entry(root).or_insert(passed);
+            if first.argument != argument && first.used.conflicts_with(used) {
+                self.report_two_pointers(first, passed);
             }
             if let Root::Global(variable) = root {
                 self.passed_globals.push((variable, passed));

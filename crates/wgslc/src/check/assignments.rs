@@ -56,6 +56,7 @@ impl Checker<'_> {
             let ty = self.types.concretize(ty);
             let facts = &mut self.exprs[value.root.index()];
             (facts.ty, facts.value) = (ty, Some(Const::zero(ty)));
+            self.converted.insert(value.root.index());
         }
         if self.types.is_constructible(ty) {
             return Ok(());

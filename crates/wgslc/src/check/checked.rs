@@ -13,6 +13,7 @@ use crate::lang::{
     TexelFormat, Type, TypeKind, Types,
 };
 use crate::syntax::{DeclId, ExprId, FullExpr, LocalId, Tree};
+use crate::tables::{BitSet, Short};
 
 /// A parsed and checked shader.
 #[derive(Debug)]
@@ -30,6 +31,7 @@ pub(crate) struct Checked {
     /// The expression that each `ArrayCount::Override(n)` stands for.
     pub override_counts: Vec<FullExpr>,
     pub(super) exprs: Vec<ExprFacts>,
+    pub(super) converted: BitSet,
     pub(super) locals: Vec<LocalFacts>,
     pub(super) decls: Vec<Declared>,
     pub(super) uses: Uses,
@@ -55,15 +57,17 @@ impl Uses {
         if std::mem::replace(&mut seen[root.index()], true) {
             return;
         }
-        let mut path = smallvec::SmallVec::<[_; 16]>::new();
-        path.push((root, self.of(root).iter()));
-        while let Some((decl, unvisited)) = path.last_mut() {
+        let mut users = Short::new();
+        let (mut decl, mut unvisited) = (root, self.of(root).iter());
+        loop {
             if let Some(&next) = unvisited.find(|next| !seen[next.index()]) {
                 seen[next.index()] = true;
-                path.push((next, self.of(next).iter()));
+                users.push((decl, unvisited));
+                (decl, unvisited) = (next, self.of(next).iter());
             } else {
-                order.push(*decl);
-                path.pop();
+                order.push(decl);
+                let Some(user) = users.pop() else { return };
+                (decl, unvisited) = user;
             }
         }
     }
@@ -83,7 +87,7 @@ impl Checked {
     /// last `root` itself.
     pub fn reachable(&self, root: DeclId) -> Vec<DeclId> {
         let mut order = Vec::with_capacity(self.decls.len());
-        self.uses.visit(root, &mut vec![false; self.decls.len()], &mut order);
+        self.uses.visit(root, &mut Short::from_elem(false, self.decls.len()), &mut order);
         order
     }
 
@@ -98,6 +102,11 @@ impl Checked {
     /// The value of `expr`, if it is a const-expression that a `u32` can hold.
     pub fn constant_u32(&self, expr: FullExpr) -> Option<u32> {
         self.constants.integer(self[expr.root].value?)?.try_into().ok()
+    }
+
+    /// The type of `expr`, unless it had an abstract one that its context has converted.
+    pub fn own_type(&self, expr: ExprId) -> Option<Type> {
+        (!self.converted.contains(expr.index())).then_some(self[expr].ty)
     }
 
     /// What `ty` points to, if it is a pointer.
@@ -250,8 +259,6 @@ pub(crate) struct ExprFacts {
     /// constants that are absorbed or that initialize a `const` stay abstract. Of a reference, the
     /// store type. Of a type, the type itself. Of a call without a result, [`Type::VOID`].
     pub ty: Type,
-    /// The type before that conversion.
-    pub own_ty: Type,
     /// The value, of type `ty`, if it is known. It is for every const-expression that is evaluated.
     pub value: Option<Const>,
     pub meaning: Meaning,
@@ -261,6 +268,8 @@ pub(crate) struct ExprFacts {
     pub phase: Phase,
     pub role: Role,
 }
+
+const _: () = assert!(size_of::<ExprFacts>() == 20);
 
 /// What a name, a call or a member turned out to be.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -275,7 +284,7 @@ pub(crate) enum Meaning {
     Function(DeclId),
     /// A call of a builtin function, or its callee. A template argument shows in the result type.
     Builtin(Builtin, Filters),
-    /// A call that makes a value of type `own_ty`: a zero value, conversion, splat or composite.
+    /// A call that makes a value: a zero value, conversion, splat or composite.
     Construct,
     /// The struct member at this position.
     Member(u32),
@@ -293,15 +302,18 @@ pub(crate) enum Enumerant {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Swizzle {
-    pub(super) lanes: [u8; 4],
-    pub(super) len: u8,
-}
+pub(crate) struct Swizzle([u8; 4]);
 
 impl Swizzle {
+    /// `lanes` has a byte for each component, the first one lowest, and all ones above them.
+    pub(super) fn new(lanes: u32) -> Swizzle {
+        Swizzle(lanes.to_le_bytes())
+    }
+
     /// The position in the base of each component of the result.
+    #[inline]
     pub fn lanes(&self) -> &[u8] {
-        &self.lanes[..self.len.into()]
+        &self.0[..4 - u32::from_le_bytes(self.0).leading_ones() as usize / 8]
     }
 }
 

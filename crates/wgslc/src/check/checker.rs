@@ -14,6 +14,7 @@ use crate::lang::{Const, Constants, Extensions, Folder, Symbol, Symbols, Type, T
 use crate::limits::Limits;
 use crate::sort::Sort;
 use crate::syntax::{Decl, DeclId, DeclKind, ExprId, FullExpr, Syntax, Tree};
+use crate::tables::BitSet;
 
 /// A mistake that has been reported, here or in something that this depends on.
 #[derive(Clone, Copy)]
@@ -37,6 +38,8 @@ pub(super) struct Checker<'a> {
     pub names: Vec<Resolved>,
     pub skipped_names: Vec<Symbol>,
     pub exprs: Vec<ExprFacts>,
+    /// The expressions whose abstract type has been converted.
+    pub converted: BitSet,
     pub locals: Vec<LocalFacts>,
     pub decls: Vec<Declared>,
     pub uses: Uses,
@@ -80,11 +83,12 @@ pub(super) fn check_declarations(
         diagnostics,
         allowed,
         extensions: allowed.intersection(Extensions::LANGUAGE),
-        types: Types::with_capacity(tree.decls.len().clamp(7, 56), tree.members.len()),
+        types: Types::with_capacity(tree.decls.len().saturating_sub(1).min(56), tree.members.len()),
         constants,
         names: vec![Resolved::NotYet; symbols.len()],
         skipped_names,
         exprs: vec![ExprFacts::ERROR; tree.exprs.len()],
+        converted: BitSet::below(tree.exprs.len()),
         locals: vec![
             LocalFacts { ty: Type::ERROR, is_variable: false, value: None };
             tree.locals.len()
@@ -107,7 +111,7 @@ pub(super) fn check_declarations(
     };
     let order = checker.module();
     let Checker { types, constants, extensions, exprs, locals, decls, uses, .. } = checker;
-    let Checker { entry_points, override_counts, .. } = checker;
+    let Checker { entry_points, override_counts, converted, .. } = checker;
     Checked {
         tree,
         symbols: Arc::new(symbols),
@@ -118,6 +122,7 @@ pub(super) fn check_declarations(
         entry_points,
         override_counts,
         exprs,
+        converted,
         locals,
         decls,
         uses,

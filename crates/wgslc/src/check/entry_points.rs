@@ -138,6 +138,7 @@ impl Checker<'_> {
         let limit = ("stage_values", self.limits.stage_values);
         let message = "this entry point has too many inputs or outputs";
         self.within_limit(ports.ports.len() + members.map_or(1, List::len), limit, span, message)?;
+        ports.ports.reserve(members.map_or(1, List::len));
         let members = match (connection, members) {
             (Some(connection), _) => {
                 return self.add_port(ports, (parameter, None), ty, connection);

@@ -38,6 +38,8 @@ pub(crate) use predeclared::Predeclared;
 pub(crate) use texture_pairs::{TexturePair, texture_pairs};
 pub(crate) use texture_uses::{TextureUse, TextureUses};
 
+use std::sync::Arc;
+
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::lang::Extensions;
 use crate::limits::Limits;
@@ -47,7 +49,7 @@ use crate::syntax;
 ///
 /// The shader is valid if none of the diagnostics is an error.
 pub(crate) fn check(
-    source: &str,
+    source: &Arc<str>,
     allowed: Extensions,
     limits: &Limits,
 ) -> (Checked, Vec<Diagnostic>) {

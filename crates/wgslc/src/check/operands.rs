@@ -18,7 +18,7 @@ impl ExprFacts {
     #[inline]
     pub(super) const fn unknown(ty: Type, phase: Phase) -> Self {
         let (meaning, role) = (Meaning::Plain, Role::Value);
-        ExprFacts { ty, own_ty: ty, value: None, meaning, view: None, phase, role }
+        ExprFacts { ty, value: None, meaning, view: None, phase, role }
     }
 
     #[inline]
@@ -156,6 +156,7 @@ impl<'a> Checker<'a> {
         };
         let facts = &mut self.exprs[id.index()];
         (facts.ty, facts.value) = (ty, value);
+        self.converted.insert(id.index());
         Ok(value)
     }
 

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::{Function, FunctionId, Inst, Kind, List, Module, Op, Root, Rules, TextureCall, Value};
 use crate::diagnostic::Span;
 use crate::lang::{Symbol, Type};
+use crate::tables::trim;
 
 /// Fills one function, folding constants and applying rules as instructions arrive.
 pub(crate) struct Builder<'m> {
@@ -46,12 +47,16 @@ impl<'m> Builder<'m> {
         Builder { module, function, id, span: Span::NONE, rules, later_rules: u64::MAX }
     }
 
+    /// Makes room in a function that is still empty.
     pub fn reserve(&mut self, insts: usize, operands: usize) {
-        self.function.insts.reserve(insts);
-        self.function.pool.reserve(operands);
+        debug_assert!(self.function.insts.is_empty() && self.function.pool.is_empty());
+        self.function.insts = Vec::with_capacity(insts);
+        self.function.pool = Vec::with_capacity(operands);
     }
 
-    pub fn finish(self) {
+    pub fn finish(mut self) {
+        trim(&mut self.function.insts);
+        trim(&mut self.function.pool);
         self.module[self.id] = self.function;
     }
 
@@ -74,8 +79,19 @@ impl<'m> Builder<'m> {
         self.add(op, Type::VOID);
     }
 
-    #[inline]
-    pub fn push(&mut self, mut inst: Inst) -> Value {
+    /// As [`add`](Self::add), for the few callers that append most instructions. Where the kind of
+    /// `op` is known, most of the work compiles away.
+    #[inline(always)]
+    pub fn add_inline(&mut self, op: Op, ty: Type) -> Value {
+        self.push_inline(Inst::new(op, ty, self.span))
+    }
+
+    pub fn push(&mut self, inst: Inst) -> Value {
+        self.push_inline(inst)
+    }
+
+    #[inline(always)]
+    pub(super) fn push_inline(&mut self, mut inst: Inst) -> Value {
         if let Some(simpler) = self.simplify(&mut inst) {
             return simpler;
         }
@@ -106,6 +122,7 @@ impl<'m> Builder<'m> {
         Value::inst(self.function.insts.len() - 1)
     }
 
+    #[inline(never)]
     fn apply(&mut self, mut applicable: u64, inst: Inst) -> Option<Value> {
         let outer = (self.later_rules, self.span);
         let first_new = self.function.insts.len();

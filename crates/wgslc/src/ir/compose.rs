@@ -73,11 +73,11 @@ impl Builder<'_> {
     }
 
     pub fn load(&mut self, place: Value) -> Value {
-        self.add(Op::Load(place), self.ty(place))
+        self.add_inline(Op::Load(place), self.ty(place))
     }
 
     pub fn store(&mut self, place: Value, value: Value) {
-        self.emit(Op::Store(place, value));
+        self.add_inline(Op::Store(place, value), Type::VOID);
     }
 }
 

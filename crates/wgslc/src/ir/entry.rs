@@ -56,6 +56,10 @@ impl EntryPoint {
         }
     }
 
+    pub fn reserve_ports(&mut self, more: usize) {
+        self.ports.reserve(more);
+    }
+
     /// Makes a port, which joins the interface once an `Input` names it.
     pub fn add_input(&mut self, port: Port) -> PortId {
         self.add_port(port, false)

@@ -19,7 +19,7 @@ macro_rules! kinds {
                 [$($spelling),*][usize::from(self.0)]
             }
 
-            #[inline]
+            #[inline(always)]
             pub fn of(op: Op) -> Kind {
                 match op {
                     $(Op::$variant { .. } => Kind::$name,)*
@@ -137,6 +137,15 @@ impl Kinds {
 
     pub fn has_any(&self, other: &Kinds) -> bool {
         self.0.iter().zip(other.0).any(|(ours, theirs)| ours & theirs != 0)
+    }
+
+    pub(super) fn iter(self) -> impl Iterator<Item = Kind> {
+        (0..).zip(self.0).flat_map(|(word, bits)| {
+            let rests = std::iter::successors(Some(bits), |rest| Some(rest & rest.wrapping_sub(1)));
+            rests
+                .take_while(|&rest| rest != 0)
+                .map(move |rest| Kind(word * 64 + rest.trailing_zeros() as u8))
+        })
     }
 
     pub fn union(self, other: Kinds) -> Kinds {

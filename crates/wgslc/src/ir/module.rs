@@ -1,7 +1,6 @@
 //! Modules and their global variables.
 
 use std::ops::{Index, IndexMut};
-use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
@@ -25,8 +24,6 @@ pub(crate) struct Module {
     pub entry: EntryPoint,
     /// Every resource that the source declares, for choosing slots that all its stages agree on.
     pub resources: Vec<Resource>,
-    /// The text that spans point into.
-    pub source: Arc<str>,
     /// The size of the source's largest `var<immediate>`, for the same purpose.
     pub immediate_size: u32,
     /// Bounds the passes whose output can be far larger than their input.
@@ -95,11 +92,15 @@ impl Module {
             functions: Vec::new(),
             entry,
             resources: Vec::new(),
-            source: Arc::default(),
             immediate_size: 0,
             limits: Limits::default(),
             helpers: FxHashMap::default(),
         }
+    }
+
+    /// The text that spans point into.
+    pub fn source(&self) -> &str {
+        self.names.source.source()
     }
 
     pub fn add_global(&mut self, global: Global) -> GlobalId {

@@ -8,7 +8,7 @@ use crate::lang::{Symbol, SymbolText, Symbols};
 /// Names are hints for people. They need not be unique; a writer makes them so.
 #[derive(Debug)]
 pub(crate) struct Names {
-    source: Arc<Symbols>,
+    pub(super) source: Arc<Symbols>,
     generated: Vec<Cow<'static, str>>,
 }
 

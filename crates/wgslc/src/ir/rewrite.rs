@@ -1,7 +1,7 @@
 //! The walk that all local rewrites share, and the copying that any pass is built on.
 
 use super::inst::Operands;
-use super::{Builder, Function, Inst, Kind, Kinds, List, Module, Value};
+use super::{Builder, Function, Inst, Kind, List, Module, Value};
 
 /// A local rewrite: one instruction in, any number out.
 ///
@@ -56,40 +56,39 @@ pub(crate) struct Rules<'r> {
     pub(super) list: &'r [&'r dyn Rule],
     /// For each [`Kind`], a bit for each rule that applies.
     pub(super) by_kind: [u64; 256],
-    kinds: Kinds,
 }
 
 impl<'r> Rules<'r> {
-    pub const NONE: &'static Rules<'static> =
-        &Rules { list: &[], by_kind: [0; 256], kinds: Kinds::NONE };
+    pub const NONE: &'static Rules<'static> = &Rules { list: &[], by_kind: [0; 256] };
     const MOST: usize = u64::BITS as usize;
 
-    fn new(list: &'r [&'r dyn Rule]) -> Rules<'r> {
-        let mut rules = Rules { list, by_kind: [0; 256], kinds: Kinds::NONE };
-        for (position, rule) in list.iter().enumerate() {
+    /// Fills in [`Self::by_kind`], in place because it is large.
+    fn index(&mut self) {
+        for (position, rule) in self.list.iter().enumerate() {
             for &kind in rule.kinds() {
-                rules.by_kind[usize::from(kind.0)] |= 1 << position;
-                rules.kinds.insert(kind);
+                self.by_kind[usize::from(kind.0)] |= 1 << position;
             }
         }
-        rules
+    }
+
+    fn apply_to(&self, function: &Function) -> bool {
+        function.kinds.iter().any(|kind| self.by_kind[usize::from(kind.0)] != 0)
     }
 }
 
 impl Module {
     /// Applies `rules` to every function that the entry point reaches, callees first, in one walk.
     pub fn rewrite(&mut self, rules: &[&dyn Rule]) {
-        for rules in rules.chunks(Rules::MOST) {
-            let rules = Rules::new(rules);
+        for list in rules.chunks(Rules::MOST) {
+            let mut rules = Rules { list, by_kind: [0; 256] };
+            rules.index();
             let mut values = Vec::new();
             for id in self.call_order() {
-                if self[id].kinds.has_any(&rules.kinds) {
+                if rules.apply_to(&self[id]) {
                     let old = self[id].take();
                     let mut b = Builder::with_rules(self, id, &rules);
                     let mut copier = Copier::reusing(&old, &mut b, values);
-                    for index in 0..old.insts.len() {
-                        copier.copy(&mut b, index);
-                    }
+                    copier.copy_all(&mut b);
                     b.finish();
                     values = copier.values;
                 }
@@ -116,7 +115,7 @@ impl<'f> Copier<'f> {
     }
 
     fn reusing(old: &'f Function, b: &mut Builder, mut values: Vec<Value>) -> Copier<'f> {
-        b.reserve(old.insts.len() + old.insts.len() / 2 + 8, old.pool.len() + old.pool.len() / 2);
+        b.reserve(old.insts.len() * 3 / 2 + 8, old.pool.len() * 3 / 2 + 32);
         values.clear();
         values.resize(old.insts.len(), Value::NONE);
         Copier { old, values }
@@ -149,6 +148,13 @@ impl<'f> Copier<'f> {
 
     fn translate_list(&self, b: &mut Builder, list: List) -> List {
         b.list_from(self.old[list].iter().map(|&operand| self.value(operand)))
+    }
+
+    fn copy_all(&mut self, b: &mut Builder) {
+        for index in 0..self.old.insts.len() {
+            let inst = self.translate(b, index);
+            self.bind(index, b.push_inline(inst));
+        }
     }
 
     #[inline(always)]

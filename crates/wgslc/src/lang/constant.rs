@@ -3,6 +3,7 @@
 //! Zero values and small integers are encoded in the id itself. All others are interned in
 //! [`Constants`], where a composite whose parts are all equal takes the room of one part.
 
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use hashbrown::HashTable;
@@ -84,10 +85,12 @@ impl Number {
 /// A constant of any constructible type. Constants of equal type and bits have equal ids.
 ///
 /// Bit 30 marks a zero value, with its type below. Bit 29 marks a small scalar, with its
-/// [`Scalar`] in bits 0-2 and its bits above them. Bit 31 is never set: the IR uses it.
+/// [`Scalar`] in bits 0-2 and its bits above them. Bit 31 is always set, as in the IR's
+/// operands, so an `Option` of one takes no more room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Const(u32);
+pub(crate) struct Const(NonZeroU32);
 
+const MARK: u32 = 1 << 31;
 const ZERO: u32 = 1 << 30;
 const SMALL: u32 = 1 << 29;
 const SMALL_LIMIT: u64 = 1 << 26;
@@ -97,24 +100,25 @@ impl Const {
     pub const TRUE: Const = Const::small(Scalar::Bool, 1);
 
     pub const fn zero(ty: Type) -> Const {
-        Const(ZERO | ty.0)
+        Const::from_bits(ZERO | ty.0)
     }
 
     const fn small(scalar: Scalar, bits: u64) -> Const {
-        Const(SMALL | (bits as u32) << 3 | scalar as u32)
+        Const::from_bits(SMALL | (bits as u32) << 3 | scalar as u32)
     }
 
     /// Whether all bits are zero, which those of `-0.0` are not.
     pub const fn is_zero(self) -> bool {
-        self.0 & ZERO != 0
+        self.to_bits() & ZERO != 0
     }
 
+    /// Without bit 31.
     pub const fn to_bits(self) -> u32 {
-        self.0
+        self.0.get() & !MARK
     }
 
     pub const fn from_bits(bits: u32) -> Const {
-        Const(bits)
+        Const(NonZeroU32::new(bits | MARK).expect("a bit is set"))
     }
 }
 
@@ -160,6 +164,7 @@ pub(crate) struct Constants {
     base: Option<Arc<Constants>>,
     /// The id of `entries[0]`.
     first: u32,
+    expected: u32,
     entries: Vec<Entry>,
     parts: Vec<Const>,
     /// Indices of `entries`.
@@ -167,14 +172,17 @@ pub(crate) struct Constants {
 }
 
 impl Constants {
-    /// An empty table with room for about this many constants.
-    pub fn with_capacity(count: usize) -> Constants {
-        Constants {
-            entries: Vec::with_capacity(count),
-            parts: Vec::with_capacity(count),
-            interned: HashTable::with_capacity(count),
-            ..Constants::default()
-        }
+    /// An empty table that makes room for about this many constants when it gets its first.
+    pub fn expecting(count: usize) -> Constants {
+        Constants { expected: count as u32, ..Constants::default() }
+    }
+
+    #[cold]
+    fn make_room(&mut self) {
+        let count = (self.expected as usize).max(14);
+        self.entries = Vec::with_capacity(count);
+        self.parts = Vec::with_capacity(count);
+        self.interned = HashTable::with_capacity(count);
     }
 
     /// A table that holds all of `base`, which must not itself extend another.
@@ -186,17 +194,17 @@ impl Constants {
     #[inline]
     fn entry(&self, constant: Const) -> (&Constants, Entry) {
         if constant.is_zero() {
-            return (self, Entry { ty: Type(constant.0 & !ZERO), len: 0, payload: 0 });
+            return (self, Entry { ty: Type(constant.to_bits() & !ZERO), len: 0, payload: 0 });
         }
-        if constant.0 & SMALL != 0 {
-            let payload = u64::from((constant.0 & !SMALL) >> 3);
-            return (self, Entry { ty: Type(constant.0 & 7), len: 0, payload });
+        if constant.to_bits() & SMALL != 0 {
+            let payload = u64::from((constant.to_bits() & !SMALL) >> 3);
+            return (self, Entry { ty: Type(constant.to_bits() & 7), len: 0, payload });
         }
         let table = match &self.base {
-            Some(base) if constant.0 < self.first => base,
+            Some(base) if constant.to_bits() < self.first => base,
             _ => self,
         };
-        (table, table.entries[(constant.0 - table.first) as usize])
+        (table, table.entries[(constant.to_bits() - table.first) as usize])
     }
 
     #[inline]
@@ -286,7 +294,7 @@ impl Constants {
         let index = self
             .interned
             .find(hash, |&index| self.entries[index as usize].key(&self.parts) == key)?;
-        Some(Const(self.first + index))
+        Some(Const::from_bits(self.first + index))
     }
 
     fn intern(&mut self, key @ (ty, bits, parts): Key) -> Const {
@@ -295,6 +303,9 @@ impl Constants {
         if let Some(constant) = inherited.or_else(|| self.find(hash, key)) {
             return constant;
         }
+        if self.entries.is_empty() {
+            self.make_room();
+        }
         let index = self.entries.len() as u32;
         let payload = if parts.is_empty() { bits } else { self.parts.len() as u64 };
         self.entries.push(Entry { ty, len: parts.len() as u32, payload });
@@ -302,7 +313,7 @@ impl Constants {
         let Constants { interned, entries, parts, .. } = self;
         let rehash = |&index: &u32| seeded(entries[index as usize].key(parts));
         interned.insert_unique(hash, index, rehash);
-        Const(self.first + index)
+        Const::from_bits(self.first + index)
     }
 }
 

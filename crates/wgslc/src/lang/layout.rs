@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::types::Facts;
+use super::types::{FIRST_INTERNED, Facts};
 use super::{ArrayCount, Contents, Member, Scalar, Symbol, Type, TypeKind, Types};
 
 /// The size and alignment of a type, in bytes.
@@ -63,8 +63,21 @@ impl Facts {
 
     #[inline]
     pub(super) fn of_encoded(ty: Type) -> Facts {
+        static TABLE: [Facts; FIRST_INTERNED as usize] = {
+            let mut table = [Facts::without_size(Contents::OPAQUE); _];
+            let mut index = 0;
+            while index < table.len() {
+                table[index] = Facts::decode(Type(index as u32));
+                index += 1;
+            }
+            table
+        };
+        TABLE[ty.index()]
+    }
+
+    const fn decode(ty: Type) -> Facts {
         let Some(scalar) = ty.scalar() else {
-            return Facts::without_size(if ty == Type::ERROR {
+            return Facts::without_size(if matches!(ty, Type::ERROR) {
                 Contents::ERROR
             } else {
                 Contents::OPAQUE
@@ -73,12 +86,12 @@ impl Facts {
         let align = scalar.size() * ty.lanes().next_power_of_two();
         let size = if ty.is_matrix() { align * ty.columns() } else { scalar.size() * ty.lanes() };
         let contents = Contents::NOTHING
-            .or_if(scalar == Scalar::Bool, Contents::BOOL)
-            .or_if(scalar == Scalar::F16, Contents::F16)
+            .or_if(matches!(scalar, Scalar::Bool), Contents::BOOL)
+            .or_if(matches!(scalar, Scalar::F16), Contents::F16)
             .or_if(scalar.is_abstract(), Contents::ABSTRACT)
             .or_if(ty.is_matrix(), Contents::MATRIX)
             .or_if(ty.is_matrix() && ty.lanes() == 3, Contents::PADDING);
-        let depth = u16::from(!ty.is_scalar()) + u16::from(ty.is_matrix());
+        let depth = !ty.is_scalar() as u16 + ty.is_matrix() as u16;
         Facts { layout: Layout { size, align }, contents, depth }
     }
 

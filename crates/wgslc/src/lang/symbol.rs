@@ -1,5 +1,8 @@
 //! Interned names.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 /// A name, interned in [`Symbols`]. The numbers are dense from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Symbol(pub u32);
@@ -34,14 +37,18 @@ impl Symbol {
 /// The text of every [`Symbol`].
 #[derive(Debug, Default)]
 pub(crate) struct Symbols {
-    text: String,
-    /// Where each name after the predeclared ones lies in `text`.
+    source: Arc<str>,
+    /// Where each name after the predeclared ones first stands in `source`.
     ranges: Vec<(u32, u32)>,
 }
 
 impl Symbols {
-    pub fn with_capacity(names: usize) -> Symbols {
-        Symbols { text: String::with_capacity(names * 10), ranges: Vec::with_capacity(names) }
+    pub fn with_capacity(source: Arc<str>, names: usize) -> Symbols {
+        Symbols { source, ranges: Vec::with_capacity(names) }
+    }
+
+    pub fn source(&self) -> &str {
+        &self.source
     }
 
     #[inline]
@@ -49,7 +56,7 @@ impl Symbols {
         match symbol.index().checked_sub(PREDECLARED.len()) {
             Some(index) => {
                 let (start, end) = self.ranges[index];
-                &self.text[start as usize..end as usize]
+                &self.source[start as usize..end as usize]
             }
             None => PREDECLARED[symbol.index()],
         }
@@ -59,15 +66,14 @@ impl Symbols {
         PREDECLARED.len() + self.ranges.len()
     }
 
-    /// The symbol for `name`, which must not have been added before.
+    /// The symbol for the name at `range` of the source, which must not have been added before.
     #[inline]
-    pub fn add(&mut self, name: &str) -> Symbol {
-        if let Some(index) = PREDECLARED.iter().position(|&known| known == name) {
+    pub fn add(&mut self, range: Range<usize>) -> Symbol {
+        let name = &self.source.as_bytes()[range.clone()];
+        if let Some(index) = PREDECLARED.iter().position(|known| known.as_bytes() == name) {
             return Symbol(index as u32);
         }
-        let start = self.text.len() as u32;
-        self.text.push_str(name);
-        self.ranges.push((start, self.text.len() as u32));
+        self.ranges.push((range.start as u32, range.end as u32));
         Symbol(self.len() as u32 - 1)
     }
 }
@@ -78,11 +84,14 @@ mod tests {
 
     #[test]
     fn a_predeclared_name_keeps_its_symbol() {
-        let mut symbols = Symbols::default();
+        let source = PREDECLARED.concat() + "extra";
+        let mut symbols = Symbols::with_capacity(source.as_str().into(), 0);
+        let mut end = 0;
         for (index, name) in (0..).zip(PREDECLARED) {
-            assert_eq!(symbols.add(name), Symbol(index));
+            end += name.len();
+            assert_eq!(symbols.add(end - name.len()..end), Symbol(index));
         }
-        let other = symbols.add("extra");
+        let other = symbols.add(end..source.len());
         assert_eq!((symbols.text(other), symbols.len()), ("extra", PREDECLARED.len() + 1));
     }
 }

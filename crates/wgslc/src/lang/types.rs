@@ -63,7 +63,7 @@ impl Scalar {
 pub(crate) struct Type(pub(super) u32);
 
 const SCALAR_BITS: u32 = 7;
-const FIRST_INTERNED: u32 = 128;
+pub(super) const FIRST_INTERNED: u32 = 128;
 
 impl Type {
     pub const BOOL: Type = Type::of(Scalar::Bool);

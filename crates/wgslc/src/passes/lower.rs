@@ -1,7 +1,5 @@
 //! The walk that gives every target WGSL's guarantees, with the target's own rules in between.
 
-use smallvec::SmallVec;
-
 use super::expand::Expansions;
 use super::guarantees::arithmetic::{CLAMP_CONVERSION, GUARD_DIVISION, MASK_SHIFT, WRAP_SIGNED};
 use super::guarantees::bounds::{CLAMP_TEXTURE_ACCESS, ClampIndices};
@@ -77,7 +75,7 @@ pub(crate) fn lower(
         (true, &CLAMP_CONVERSION),
         (!promises.signed_arithmetic_wraps, &WRAP_SIGNED),
     ];
-    let mut rules: SmallVec<[&dyn Rule; 64]> = SmallVec::new();
+    let mut rules: Vec<&dyn Rule> = Vec::with_capacity(64);
     rules.extend(zero_workgroup.iter().map(|rule| rule as &dyn Rule));
     rules.push(&COMPUTE_LINEAR_INDICES);
     rules.extend_from_slice(lowering.before_bounds);

@@ -163,6 +163,7 @@ impl Parser<'_> {
 
     fn struct_body(&mut self) -> Parsed<DeclKind> {
         let first = self.tree.members.len();
+        self.tree.members.reserve(16);
         self.expect(TokenKind::OpenBrace)?;
         loop {
             let attributes = self.attributes()?;

@@ -3,9 +3,9 @@
 //! Binary operators are parsed with the precedence that C gives them. Where WGSL gives none and
 //! asks for parentheses, that is reported and parsing goes on.
 
-use super::parser::{Parsed, Parser, close_list};
+use super::parser::{Parsed, Parser};
 use super::token::TokenKind;
-use super::{Expr, ExprId, ExprKind, FullExpr, List};
+use super::{Expr, ExprId, ExprKind, FullExpr, Operands};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lang::{BinaryOp, Const, LogicalOp, Spelled, UnaryOp};
 
@@ -303,7 +303,7 @@ impl Parser<'_> {
 
     /// `local` is the name before the list if that is a local, which cannot take one.
     #[inline(never)]
-    fn template_list(&mut self, local: Option<Span>) -> Parsed<List<ExprId>> {
+    fn template_list(&mut self, local: Option<Span>) -> Parsed<Operands> {
         if let Some(name) = local {
             return Err(self.unexpected(&format!("an operator after `{}`", self.text(name))));
         }
@@ -322,7 +322,7 @@ impl Parser<'_> {
     }
 
     #[inline]
-    fn operands(&mut self, close: TokenKind) -> Parsed<List<ExprId>> {
+    fn operands(&mut self, close: TokenKind) -> Parsed<Operands> {
         let mark = self.open_operands.len();
         self.nested(|parser| {
             parser.comma_list(close, |parser| {
@@ -331,6 +331,8 @@ impl Parser<'_> {
                 Ok(())
             })
         })?;
-        Ok(close_list(&mut self.open_operands, mark, &mut self.tree.operands))
+        let operands = self.tree.add_operands(&self.open_operands[mark..]);
+        self.open_operands.truncate(mark);
+        Ok(operands)
     }
 }

@@ -3,6 +3,8 @@
 //! A `<` after a name is a candidate for the start of a template list until a later token settles
 //! it (WGSL, "Template Lists"). A batch of tokens ends only where no candidate is open or due.
 
+use std::sync::Arc;
+
 use super::number;
 use super::scan::{self, Lanes, TOP_BITS, WINDOW, Window, skip_while, within, word_bytes};
 use super::token::{Token, TokenKind};
@@ -97,11 +99,11 @@ fn span(start: usize, end: usize) -> Span {
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(source: &'a str) -> Self {
+    pub fn new(source: &'a Arc<str>) -> Self {
         Lexer {
             source,
-            words: Words::with_capacity(expected_words(source)),
-            constants: Constants::with_capacity((14 + source.len() / 128).min(224)),
+            words: Words::with_capacity(source.clone(), expected_words(source)),
+            constants: Constants::expecting((14 + source.len() / 128).min(224)),
             longest_name: Span::NONE,
             batch: Vec::with_capacity(source.len().min(BATCH) / 2 + 1),
             position: 0,
@@ -192,7 +194,7 @@ impl<'a> Lexer<'a> {
         if length == WINDOW || !is_ascii {
             return self.long_word(at);
         }
-        let word = self.words.add_short(packed, &self.source[at..][..length]);
+        let word = self.words.add_short(packed, &self.source.as_bytes()[at..][..length], at);
         self.push(word.kind, at, length, word.symbol.0)
     }
 
@@ -206,9 +208,10 @@ impl<'a> Lexer<'a> {
         let word = if text.len() < WINDOW && text.is_ascii() {
             // It ends at a blank or a stray character beyond ASCII.
             let (packed, _) = pack_word(&scan::padded(text.as_bytes(), 0));
-            self.words.find_short(packed).unwrap_or_else(|| self.words.add_short(packed, text))
+            let known = self.words.find_short(packed);
+            known.unwrap_or_else(|| self.words.add_short(packed, text.as_bytes(), at))
         } else {
-            self.words.intern_long(text)
+            self.words.intern_long(text, at)
         };
         if text.len() > self.longest_name.range().len() {
             self.longest_name = span(at, end);

@@ -3,10 +3,12 @@
 //! The grammar is in `declaration`, `statement`, `expression` and `attribute`. A rule that fails has
 //! reported why; the enclosing statement or declaration then skips to its own end.
 
+use std::sync::Arc;
+
 use super::lexer::{Lexer, expected_words};
 use super::scopes::Scopes;
 use super::token::{Token, TokenKind};
-use super::{ExprId, List, Name, Stmt, Tree, habits};
+use super::{ExprId, Name, Stmt, Tree, habits};
 use crate::diagnostic::{Diagnostic, Diagnostics, Span, is_line_break};
 use crate::lang::{Constants, Spelled, Symbol, Symbols};
 use crate::limits::Limits;
@@ -26,7 +28,7 @@ pub(crate) struct Syntax {
 
 /// Parses as much of `source` as makes sense. Past a limit, the tree is empty.
 #[inline(never)] // The benchmark counts it as a phase.
-pub(crate) fn parse(source: &str, limits: &Limits, diagnostics: &mut Diagnostics) -> Syntax {
+pub(crate) fn parse(source: &Arc<str>, limits: &Limits, diagnostics: &mut Diagnostics) -> Syntax {
     let largest = limits.source_size.min(LARGEST_SOURCE);
     if source.len() > largest as usize {
         let message = "the source is too long";
@@ -38,6 +40,7 @@ pub(crate) fn parse(source: &str, limits: &Limits, diagnostics: &mut Diagnostics
     if parser.abandoned {
         return Syntax::default();
     }
+    parser.tree.trim();
     let Parser { tree, lexer, skipped_names, .. } = parser;
     Syntax { tree, symbols: lexer.words.symbols, constants: lexer.constants, skipped_names }
 }
@@ -73,29 +76,19 @@ pub(super) struct Parser<'a> {
     abandoned: bool,
 }
 
-/// Moves the nodes from `mark` on to the end of `pool`.
-#[inline]
-pub(super) fn close_list<T: Copy>(open: &mut Vec<T>, mark: usize, pool: &mut Vec<T>) -> List<T> {
-    let start = pool.len();
-    pool.extend_from_slice(&open[mark..]);
-    open.truncate(mark);
-    List::new(start..pool.len())
-}
-
 /// Sized for typical shaders, so that few of the vectors have to grow.
 fn tree_for(source: &str) -> Tree {
     fn per<T>(source: &str, bytes: usize, spare: usize) -> Vec<T> {
         Vec::with_capacity(spare + source.len() / bytes)
     }
     Tree {
-        decls: per(source, 1024, 12),
+        decls: Vec::with_capacity((4 + source.len() / 128).min(12 + source.len() / 1024)),
         locals: per(source, 128, 8),
-        members: per(source, 1024, 16),
         attributes: per(source, 2048, 24),
         blocks: per(source, 256, 4),
         stmts: per(source, 48, 8),
         exprs: per(source, 6, 16),
-        operands: per(source, 24, 16),
+        operands: per(source, 16, 16),
         arguments: per(source, 2048, 24),
         mentions: per(source, 128, 48),
         ..Tree::default()
@@ -103,7 +96,7 @@ fn tree_for(source: &str) -> Tree {
 }
 
 impl<'a> Parser<'a> {
-    fn new(source: &'a str, limits: &'a Limits, diagnostics: &'a mut Diagnostics) -> Self {
+    fn new(source: &'a Arc<str>, limits: &'a Limits, diagnostics: &'a mut Diagnostics) -> Self {
         let mut parser = Parser {
             token: Token { kind: TokenKind::End, span: Span::NONE, payload: 0 },
             taken_end: 0,

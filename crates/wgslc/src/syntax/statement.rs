@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::parser::{Parsed, Parser, Reported, close_list};
+use super::parser::{Parsed, Parser, Reported};
 use super::token::TokenKind;
 use super::{
     Attribute, Block, BlockId, Case, ExprKind, FullExpr, IfClause, List, Local, LocalId, Selector,
@@ -64,7 +64,10 @@ impl Parser<'_> {
     ) -> Parsed<(BlockId, Option<BlockId>)> {
         let (open, mark) = (self.token.span, self.open_stmts.len());
         let continuing = self.in_braces(|parser| parser.statements(open, body))?;
-        let stmts = close_list(&mut self.open_stmts, mark, &mut self.tree.stmts);
+        let first = self.tree.stmts.len();
+        self.tree.stmts.extend_from_slice(&self.open_stmts[mark..]);
+        self.open_stmts.truncate(mark);
+        let stmts = List::new(first..self.tree.stmts.len());
         self.tree.blocks.push(Block { stmts, attributes, span: self.span_from(open.start) });
         Ok((BlockId::new(self.tree.blocks.len() - 1), continuing))
     }

@@ -16,6 +16,7 @@ use crate::lang::{
     BinaryOp, BuiltinValue, Const, DepthMode, Extension, InterpolationKind, LogicalOp, Sampling,
     Symbol, UnaryOp, spelled_enum,
 };
+use crate::tables::trim;
 
 /// A node of kind `T` in a [`Tree`]. The numbers are dense from 0, for use in side tables.
 #[derive(Debug)]
@@ -98,6 +99,12 @@ macro_rules! tree {
             $($(#[$meta])* pub $field: Vec<$node>,)*
         }
 
+        impl Tree {
+            pub(super) fn trim(&mut self) {
+                $(trim(&mut self.$field);)*
+            }
+        }
+
         $(impl Index<Id<$node>> for Tree {
             type Output = $node;
             #[inline]
@@ -131,11 +138,35 @@ tree! {
     cases: Case,
     selectors: Selector,
     exprs: Expr,
-    /// The arguments of calls and template lists.
+    /// See [`Operands`].
     operands: ExprId,
     /// The arguments of attributes and of `var<...>`.
     arguments: FullExpr,
     mentions: Name,
+}
+
+/// The arguments of a call or template list: where their count, and then they, stand in
+/// [`Tree::operands`]. It takes half the room of a [`List`], which makes every [`Expr`] smaller.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Operands(u32);
+
+impl Tree {
+    #[inline]
+    pub(super) fn add_operands(&mut self, operands: &[ExprId]) -> Operands {
+        let start = self.operands.len() as u32;
+        self.operands.push(ExprId::new(operands.len()));
+        self.operands.extend(operands.iter().copied());
+        Operands(start)
+    }
+}
+
+impl Index<Operands> for Tree {
+    type Output = [ExprId];
+    #[inline]
+    fn index(&self, Operands(start): Operands) -> &[ExprId] {
+        let start = start as usize;
+        &self.operands[start + 1..][..self.operands[start].index()]
+    }
 }
 
 /// An identifier and where it stands.
@@ -394,12 +425,12 @@ pub(crate) enum ExprKind {
     /// `name<arguments>`.
     Templated {
         name: Symbol,
-        arguments: List<ExprId>,
+        arguments: Operands,
     },
     /// `callee` is a `Name` or `Templated`.
     Call {
         callee: ExprId,
-        arguments: List<ExprId>,
+        arguments: Operands,
     },
     Unary(UnaryOp, ExprId),
     AddressOf(ExprId),
@@ -422,7 +453,7 @@ pub(crate) enum ExprKind {
     Error,
 }
 
-const _: () = assert!(size_of::<Expr>() == 24 && size_of::<Stmt>() <= 48);
+const _: () = assert!(size_of::<Expr>() == 20 && size_of::<Stmt>() <= 48);
 
 impl Tree {
     pub fn decl_ids(&self) -> impl DoubleEndedIterator<Item = DeclId> + use<> {

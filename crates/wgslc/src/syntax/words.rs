@@ -3,6 +3,8 @@
 //! Each distinct word of a source is classified once. Every later occurrence costs one probe of a
 //! table that holds only the words of that source, so nothing is set up in advance.
 
+use std::sync::Arc;
+
 use hashbrown::HashTable;
 
 use super::token::TokenKind;
@@ -40,9 +42,9 @@ fn hash([low, high]: Packed, seed: u64) -> usize {
 }
 
 impl Words {
-    pub fn with_capacity(words: usize) -> Words {
+    pub fn with_capacity(source: Arc<str>, words: usize) -> Words {
         Words {
-            symbols: Symbols::with_capacity(words),
+            symbols: Symbols::with_capacity(source, words),
             short: Vec::with_capacity(words),
             slots: vec![VACANT; (words * SLOTS_PER_WORD).next_power_of_two()],
             long: HashTable::new(),
@@ -63,10 +65,10 @@ impl Words {
         }
     }
 
-    /// Adds a word that [`Self::find_short`] did not find.
+    /// Adds a word that [`Self::find_short`] did not find. It stands `at` that offset of the source.
     #[inline]
-    pub fn add_short(&mut self, packed: Packed, text: &str) -> Word {
-        let word = Word { kind: classify(text), symbol: self.symbols.add(text) };
+    pub fn add_short(&mut self, packed: Packed, text: &[u8], at: usize) -> Word {
+        let word = Word { kind: classify(text), symbol: self.symbols.add(at..at + text.len()) };
         if self.short.len() * SLOTS_PER_WORD >= self.slots.len() {
             self.grow();
         }
@@ -93,7 +95,7 @@ impl Words {
     }
 
     /// Interns a word that is too long to pack, or that is not ASCII.
-    pub fn intern_long(&mut self, text: &str) -> Word {
+    pub fn intern_long(&mut self, text: &str, at: usize) -> Word {
         let Words { symbols, long, .. } = self;
         if long.capacity() == 0 {
             *long = HashTable::with_capacity(28);
@@ -102,14 +104,15 @@ impl Words {
         if let Some(&word) = long.find(hash, |word| symbols.text(word.symbol) == text) {
             return word;
         }
-        let word = Word { kind: classify(text), symbol: symbols.add(text) };
+        let word =
+            Word { kind: classify(text.as_bytes()), symbol: symbols.add(at..at + text.len()) };
         long.insert_unique(hash, word, |word| seeded(symbols.text(word.symbol)));
         word
     }
 }
 
-fn classify(word: &str) -> TokenKind {
-    match word.as_bytes() {
+fn classify(word: &[u8]) -> TokenKind {
+    match word {
         b"alias" => TokenKind::Alias,
         b"break" => TokenKind::Break,
         b"case" => TokenKind::Case,

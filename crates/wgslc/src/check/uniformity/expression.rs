@@ -231,11 +231,11 @@ impl Analysis<'_> {
             result = self.graph.derive(Reason::Returned(call), &[result]);
         }
         // Every output depends on what the variables held before the call.
-        let outputs: SmallVec<[(ExprId, Node); 4]> = (values.outputs.iter())
-            .map(|(position, output)| (arguments[*position], self.instantiate(output, arguments)))
-            .collect();
-        for (pointer, value) in outputs {
-            self.store(self.operand(pointer), Reason::Passed(pointer), &[value]);
+        let contents: SmallVec<[Node; 4]> =
+            values.contents.iter().map(|held| self.instantiate(held, arguments)).collect();
+        for &(position, entry) in &values.outputs {
+            let pointer = arguments[position];
+            self.store(self.operand(pointer), Reason::Passed(pointer), &[contents[entry]]);
         }
         result
     }

@@ -4,7 +4,7 @@ use crate::lang::Builtin;
 use crate::syntax::{ExprId, LocalId};
 
 /// A value, or control flow at some point.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Node(u32);
 
 impl Node {
@@ -141,6 +141,26 @@ impl Graph {
             (Node::UNIFORM, other) | (other, Node::UNIFORM) => other,
             _ if a == b => a,
             _ => self.derive(Reason::None, &[a, b]),
+        }
+    }
+
+    /// The node that `node` merely passes on, perhaps through others, and but for the control flow
+    /// that the function starts with.
+    pub fn origin(&mut self, mut node: Node) -> Node {
+        self.forget_searches();
+        loop {
+            let entry = &mut self.nodes[node.0 as usize];
+            let is_cycle = std::mem::replace(&mut entry.round, self.round) == self.round;
+            if is_cycle || matches!(entry.reason, Reason::Input(_) | Reason::Source(_)) {
+                return node;
+            }
+            let edge = |index: u32| self.edges.get(index as usize);
+            let edges = std::iter::successors(edge(entry.last_edge), |last| edge(last.previous));
+            let mut others = edges.map(|edge| edge.to).inspect(|_| self.steps += 1).filter(|to| {
+                !matches!(self.nodes[to.0 as usize].reason, Reason::Input(Input::Control))
+            });
+            let (Some(only), None) = (others.next(), others.next()) else { return node };
+            node = only;
         }
     }
 

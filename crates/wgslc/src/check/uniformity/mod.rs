@@ -14,6 +14,7 @@ mod report;
 mod statement;
 mod variables;
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Checked, Declared, Filters, Meaning};
@@ -21,7 +22,8 @@ use crate::diagnostic::{Diagnostics, Severity};
 use crate::lang::{AddressSpace, Builtin, BuiltinValue, Collective, Io, Stage};
 use crate::limits::Limits;
 use crate::sort::Sort;
-use crate::syntax::{DeclId, ExprId, LocalId};
+use crate::syntax::{DeclId, ExprId, ExprKind, LocalId, Stmt, StmtKind, Tree};
+use crate::tables::Short;
 use expression::Operand;
 use graph::{Graph, Input, Node, Origin, Reason, Scope, Source};
 use variables::{Join, Variables};
@@ -68,17 +70,44 @@ fn is_function(checked: &Checked, decl: DeclId) -> bool {
 }
 
 /// By declaration: whether it is a function that reaches a requirement, itself or through calls.
-fn functions_with_requirements(checked: &Checked) -> Vec<bool> {
-    let mut wanted = vec![false; checked.tree.decls.len()];
+fn functions_with_requirements(checked: &Checked) -> Short<bool> {
+    let mut wanted = Short::from_elem(false, checked.tree.decls.len());
     for &function in checked.order.iter().filter(|&&decl| is_function(checked, decl)) {
-        let facts = &checked.exprs[checked.tree[function].exprs.range()];
         wanted[function.index()] = checked.uses(function).iter().any(|used| wanted[used.index()])
-            || facts.iter().any(|facts| match facts.meaning {
-                Meaning::Builtin(builtin, filters) => severity(builtin, filters).is_some(),
-                _ => false,
-            });
+            || has_requirement(checked, function);
     }
     wanted
+}
+
+/// Leaves out a requirement on control flow that an entry point makes before its first branch,
+/// which is met whatever else the shader does.
+fn has_requirement(checked: &Checked, function: DeclId) -> bool {
+    let exprs = checked.tree[function].exprs;
+    let mut uniform_until = None;
+    exprs.ids().zip(&checked.exprs[exprs.range()]).any(|(id, facts)| {
+        let Meaning::Builtin(builtin, filters) = facts.meaning else { return false };
+        severity(builtin, filters).is_some()
+            && (builtin.uniform_parameter().is_some()
+                || checked.function(function).stage.is_none()
+                || checked.tree[id].span.end
+                    > *uniform_until.get_or_insert_with(|| first_branch(&checked.tree, function)))
+    })
+}
+
+/// The offset in the source before which all of `function` runs unconditionally.
+fn first_branch(tree: &Tree, function: DeclId) -> u32 {
+    use StmtKind::{Assign, Call, Declare, Phony, Return, Step};
+    let is_simple = |stmt: &&Stmt| {
+        matches!(
+            stmt.kind,
+            Declare(_) | Assign { .. } | Step { .. } | Phony(_) | Call(_) | Return(_)
+        )
+    };
+    let mut stmts = tree[tree[tree.function(function).body].stmts].iter();
+    let end = stmts.find(|stmt| !is_simple(stmt)).map_or(u32::MAX, |stmt| stmt.span.start);
+    let mut before = tree[tree[function].exprs].iter().take_while(|expr| expr.span.start < end);
+    let short_circuit = before.find(|expr| matches!(expr.kind, ExprKind::ShortCircuit(..)));
+    short_circuit.map_or(end, |expr| expr.span.start)
 }
 
 fn add_callees(checked: &Checked, wanted: &mut [bool]) {
@@ -141,8 +170,10 @@ struct Summary {
 #[derive(Clone)]
 struct Values {
     result: Dependencies,
-    /// For each parameter that points into the function address space, what it is left holding.
-    outputs: Vec<(usize, Dependencies)>,
+    /// What it leaves in variables. Parameters that are given one value share an entry.
+    contents: Vec<Dependencies>,
+    /// For each parameter that points into the function address space, its position and its entry.
+    outputs: Vec<(usize, usize)>,
 }
 
 /// A parameter that points into the function address space, which counts as a variable.
@@ -219,12 +250,19 @@ impl<'a> Analysis<'a> {
             return Ok(());
         }
         let result = dependencies(&mut self.graph, self.result);
-        let mut outputs = Vec::with_capacity(self.outputs.len());
+        let (mut contents, mut outputs) = (Vec::new(), Vec::with_capacity(self.outputs.len()));
+        let mut entries = FxHashMap::default();
         for output in &self.outputs {
-            outputs.push((output.position, dependencies(&mut self.graph, output.node)));
+            let origin = self.graph.origin(output.node);
+            let entry = *entries.entry(origin).or_insert_with(|| {
+                contents.push(dependencies(&mut self.graph, origin));
+                contents.len() - 1
+            });
+            outputs.push((output.position, entry));
             self.within_limit()?;
         }
-        self.summaries[function.index()].values = Some(Box::new(Values { result, outputs }));
+        let values = Values { result, contents, outputs };
+        self.summaries[function.index()].values = Some(Box::new(values));
         Ok(())
     }
 

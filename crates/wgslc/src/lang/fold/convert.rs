@@ -25,6 +25,9 @@ impl Folder<'_> {
         if self.constants.ty(value) == to {
             return Ok(value);
         }
+        if let (Some(number), Some(scalar)) = (self.constants.number(value), to.scalar()) {
+            return Ok(self.constants.scalar(number.convert(scalar)?));
+        }
         if to.scalar().is_some() {
             return self.convert_parts(value, to, done);
         }
@@ -42,15 +45,12 @@ impl Folder<'_> {
         to: Type,
         done: &mut FxHashMap<(Const, Type), Const>,
     ) -> Folded {
-        match (self.constants.kind(value), to.scalar()) {
-            (ConstKind::Scalar(number), Some(scalar)) => {
-                Ok(self.constants.scalar(number.convert(scalar)?))
-            }
-            (ConstKind::Splat(part), _) => {
+        match self.constants.kind(value) {
+            ConstKind::Splat(part) => {
                 let part = self.convert_sharing(part, self.types.part(to, 0), done)?;
                 Ok(self.constants.splat(to, part))
             }
-            (ConstKind::Composite(parts), _) => {
+            ConstKind::Composite(parts) => {
                 let mut parts = SmallVec::<[Const; 16]>::from_slice(parts);
                 for (index, part) in (0..).zip(&mut parts) {
                     *part = self.convert_sharing(*part, self.types.part(to, index), done)?;

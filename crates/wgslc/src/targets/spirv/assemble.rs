@@ -13,18 +13,16 @@ use crate::diagnostic::Span;
 use crate::error::Error;
 use crate::ir::EntryPoint;
 use crate::lang::{BuiltinValue, DepthMode, Io, Stage};
+use crate::tables::trim;
 
 /// No number is registered for this compiler.
 const GENERATOR: u32 = 0;
 
 pub(super) fn module(written: Written, name: &str) -> Result<Vec<u32>, Error> {
-    let Written { mut declarations, functions, entry } = written;
+    let Written { mut declarations, mut functions, entry } = written;
     let Declarations { module, options, .. } = declarations;
     let (memory_model, bound) = (memory_model(&mut declarations), declarations.new_id());
-    let sections =
-        [&declarations.names, &declarations.decorations, &declarations.definitions, &functions];
-    let size: usize = sections.iter().map(|section| section.words.len()).sum();
-    let mut out = Section::with_capacity(size + declarations.interface.len() + 96);
+    let mut out = Section::with_capacity(declarations.interface.len() + 96);
 
     let version = options.spirv_version;
     let version = u32::from_be_bytes([0, version.major, version.minor, 0]);
@@ -46,16 +44,18 @@ pub(super) fn module(written: Written, name: &str) -> Result<Vec<u32>, Error> {
         out.push(Op::ExecutionMode, [entry, mode as u32]);
     }
     if let Some((file, path)) = declarations.source_file.zip(options.debug_source_path.as_ref()) {
-        embed_source(&mut out, file, path, &module.source);
+        embed_source(&mut out, file, path, module.source());
     }
 
-    if out.has_overflowed || sections.iter().any(|section| section.has_overflowed) {
+    let Declarations { names, decorations, definitions, .. } = &declarations;
+    functions.insert(0, &[&out, names, decorations, definitions]);
+    if functions.has_overflowed {
         return Err(limits::WORDS.error(Span::NONE));
     }
     limits::IDS.check(bound as usize, Span::NONE)?;
     limits::GLOBALS.check(declarations.variables, Span::NONE)?;
-    sections.iter().for_each(|section| out.words.extend_from_slice(&section.words));
-    Ok(out.words)
+    trim(&mut functions.words);
+    Ok(functions.words)
 }
 
 fn memory_model(declarations: &mut Declarations) -> MemoryModel {

@@ -68,10 +68,21 @@ impl Section {
         self.words[start] = first_word(op, length - 1);
     }
 
-    /// Moves all of `other` to the end.
-    pub fn append(&mut self, other: &mut Section) {
-        self.words.append(&mut other.words);
-        self.has_overflowed |= other.has_overflowed;
+    /// Copies `parts`, in order, to before the word `at`.
+    pub fn insert(&mut self, mut at: usize, parts: &[&Section]) {
+        let (old, added) =
+            (self.words.len(), parts.iter().map(|part| part.words.len()).sum::<usize>());
+        if old + added > self.words.capacity() {
+            // Doubling would make the code the largest thing in memory.
+            self.words.reserve_exact(added.max(old / 4));
+        }
+        self.words.resize(old + added, 0);
+        self.words.copy_within(at..old, at + added);
+        for part in parts {
+            self.words[at..][..part.words.len()].copy_from_slice(&part.words);
+            at += part.words.len();
+            self.has_overflowed |= part.has_overflowed;
+        }
     }
 }
 

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use hashbrown::HashTable;
+use hashbrown::{HashTable, hash_table};
 
 use super::Dialect;
 use crate::hash::seeded;
@@ -19,6 +19,7 @@ pub(crate) struct Name(pub(super) u32);
 
 /// The bit that marks a [`Name`] as a temporary's number, and not an index of [`Namer::entries`].
 const TEMPORARY: u32 = 1 << 31;
+const UNSPELLED: u32 = u32::MAX;
 /// Well within what every compiler takes, with room for a suffix.
 const LONGEST_STEM: usize = 200;
 
@@ -56,7 +57,7 @@ pub(super) struct Namer {
     text: String,
     entries: Vec<Entry>,
     by_text: HashTable<u32>,
-    /// For each symbol, one more than the entry of its legal spelling, or zero.
+    /// For each symbol, the entry of its legal spelling, or [`UNSPELLED`].
     stems: Vec<u32>,
     strips_names: bool,
     function: u32,
@@ -70,7 +71,7 @@ impl Namer {
             text: String::with_capacity(expected * 12),
             entries: Vec::with_capacity(expected),
             by_text: HashTable::with_capacity(expected),
-            stems: vec![0; symbols],
+            stems: vec![UNSPELLED; symbols],
             strips_names,
             function: 1,
             temporaries: 0,
@@ -108,10 +109,10 @@ impl Namer {
                 Scope::Member => self.fresh::<D>("m", scope),
             };
         }
-        if self.stems[symbol.index()] == 0 {
-            self.stems[symbol.index()] = self.stem::<D>(names.text(symbol)) + 1;
+        if self.stems[symbol.index()] == UNSPELLED {
+            self.stems[symbol.index()] = self.stem::<D>(names.text(symbol));
         }
-        self.claim::<D>(self.stems[symbol.index()] - 1, scope)
+        self.claim::<D>(self.stems[symbol.index()], scope)
     }
 
     /// A new name that is as like `text` as it can be.
@@ -183,12 +184,16 @@ impl Namer {
         let spelling = |&entry: &u32| &text.as_bytes()[entries[entry as usize].range()];
         let new = &text[start..];
         let hash = seeded(new.as_bytes());
-        if let Some(&known) = by_text.find(hash, |entry| spelling(entry) == new.as_bytes()) {
-            text.truncate(start);
-            return known;
-        }
+        let is_same = |entry: &u32| spelling(entry) == new.as_bytes();
         let index = entries.len() as u32;
-        by_text.insert_unique(hash, index, |entry| seeded(spelling(entry)));
+        match by_text.entry(hash, is_same, |entry| seeded(spelling(entry))) {
+            hash_table::Entry::Vacant(vacant) => _ = vacant.insert(index),
+            hash_table::Entry::Occupied(known) => {
+                let known = *known.get();
+                text.truncate(start);
+                return known;
+            }
+        }
         let is_reserved = D::is_reserved(new);
         entries.push(Entry {
             start: start as u32,
@@ -253,10 +258,23 @@ impl Entry {
 
 /// Whether an identifier is ASCII and of fair length, with no underscore first or after another.
 fn is_plain(text: &str) -> bool {
-    let mut previous = b'_';
-    (1..=LONGEST_STEM).contains(&text.len())
-        && text.bytes().all(|byte| {
-            let before = std::mem::replace(&mut previous, byte);
-            byte.is_ascii_alphanumeric() || (byte == b'_' && before != b'_')
-        })
+    const UNDERSCORE: u8 = 1;
+    const ILLEGAL: u8 = 2;
+    static CLASSES: [u8; 256] = {
+        let mut classes = [ILLEGAL; 256];
+        let mut byte = 0u8;
+        while byte.is_ascii() {
+            if byte.is_ascii_alphanumeric() {
+                classes[byte as usize] = 0;
+            }
+            byte += 1;
+        }
+        classes[b'_' as usize] = UNDERSCORE;
+        classes
+    };
+    let classes = text.bytes().map(|byte| CLASSES[usize::from(byte)]);
+    let (faults, _) = classes.fold((0, UNDERSCORE), |(faults, previous), class| {
+        (faults | class & (previous | ILLEGAL), class)
+    });
+    faults == 0 && (1..=LONGEST_STEM).contains(&text.len())
 }

@@ -12,11 +12,13 @@ use crate::ir::{Function, FunctionId, GlobalId, Module, Value};
 use crate::lang::{Const, ConstKind, Symbol, Type, TypeKind};
 use crate::options::CommonOptions;
 use crate::sort::Sort;
+use crate::tables::Short;
 
 const INDENT: usize = 4;
 /// Deeper nesting is not indented further, or the output would be quadratic.
 const DEEPEST_INDENT: usize = 24;
-const BYTES_PER_INSTRUCTION: usize = 16;
+const BYTES_PER_INSTRUCTION: usize = 20;
+const LONG_LINE: usize = 128;
 /// A larger part of a constant is declared on its own: parts that repeat can double at each level.
 const LARGEST_NESTED_CONSTANT: u32 = 256;
 
@@ -31,8 +33,8 @@ pub(crate) struct Printer<'m, D> {
     depth: usize,
     /// Where each section starts in `out`.
     sections: SmallVec<[usize; 8]>,
-    globals: Vec<(Name, bool)>,
-    functions: Vec<Option<Name>>,
+    globals: Short<(Name, bool)>,
+    functions: Short<Option<Name>>,
     members: Vec<Option<Name>>,
     struct_names: Vec<Option<Name>>,
     structs: Vec<Type>,
@@ -46,7 +48,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
     pub fn new(module: &'m Module, options: &CommonOptions, dialect: D) -> Result<Self, Error> {
         let entry = module.entry.function;
         let mut namer = Namer::new(module.names.len(), options.strip_all_names);
-        let mut functions = vec![None; module.functions.len()];
+        let mut functions = Short::from_elem(None, module.functions.len());
         functions[entry.0 as usize] = Some(match &options.remapped_entry_point_name {
             Some(name) => namer.verbatim::<D>(name).ok_or_else(|| {
                 Error::options(format!(
@@ -63,7 +65,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
             module,
             function: &module[entry],
             dialect,
-            out: Vec::with_capacity(instructions * BYTES_PER_INSTRUCTION + 1024),
+            out: Vec::with_capacity(instructions * BYTES_PER_INSTRUCTION + 768),
             namer,
             plan: Plan::new(module),
             depth: 0,
@@ -107,6 +109,10 @@ impl<'m, D: Dialect> Printer<'m, D> {
 
     /// Starts a line.
     pub fn indent(&mut self) {
+        if self.out.capacity() - self.out.len() < LONG_LINE {
+            // Doubling would make the text the largest thing in memory.
+            self.out.reserve_exact(self.out.len() / 4 + 16 * LONG_LINE);
+        }
         // A copy of fixed size is a few stores, where one of varying size is a call.
         let end = self.out.len() + INDENT * self.depth.min(DEEPEST_INDENT);
         while self.out.len() < end {
@@ -154,9 +160,12 @@ impl<'m, D: Dialect> Printer<'m, D> {
             let message = format!("the output is too long: the limit `text_size` is {most}");
             return Err(Error::limit(Span::NONE, message));
         }
-        let mut text = Vec::with_capacity(self.out.len() + 2 * self.sections.len() + 2);
-        let mut rest = self.out.as_slice();
-        for start in self.sections.into_iter().rev().chain([0]) {
+        let Printer { out, sections, namer, plan, .. } = self;
+        // The text is about to be held twice.
+        drop((namer, plan));
+        let mut text = Vec::with_capacity(out.len() + 2 * sections.len() + 2);
+        let mut rest = out.as_slice();
+        for &start in sections.iter().rev().chain(&[0]) {
             let section;
             (rest, section) = rest.split_at(start);
             if !section.is_empty() {

@@ -123,7 +123,7 @@ impl Printer<'_> {
         self.options.minify
             && value.initializer.is_some_and(|initializer| {
                 self.is_literal(initializer.root)
-                    || self.checked[initializer.root].own_ty == self.checked[ty.root].ty
+                    || self.checked.own_type(initializer.root) == Some(self.checked[ty.root].ty)
             })
     }
 

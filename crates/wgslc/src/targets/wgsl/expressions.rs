@@ -8,7 +8,7 @@ use super::literals::{Context, shortest};
 use super::names::short_name;
 use crate::check::{Meaning, Phase};
 use crate::lang::{
-    BinaryOp, Const, ConstKind, LogicalOp, Number, Spelled, Type, TypeKind, UnaryOp,
+    BinaryOp, Const, ConstKind, LogicalOp, Number, Scalar, Spelled, Type, TypeKind, UnaryOp,
 };
 use crate::syntax::{ExprId, ExprKind};
 
@@ -209,7 +209,7 @@ impl<'a> Printer<'a> {
     fn binary(&self, op: BinaryOp, left: ExprId, right: ExprId, stack: &mut Stack) {
         let level = Level::of(op);
         let imposed_if = |fixed| if fixed { Context::Imposed } else { Context::Exact };
-        let left_is_concrete = self.checked[left].own_ty.scalar().is_some_and(|s| !s.is_abstract());
+        let left_is_concrete = self.own_scalar(left).is_some();
         // `a < b >> c` would hold the template list `< b >`.
         let looks_templated = op == BinaryOp::Lt && self.level(right) == Level::Shift;
         let parenthesised = self.level(right) > level.operand() || looks_templated;
@@ -219,9 +219,14 @@ impl<'a> Printer<'a> {
         push_operand(stack, left, context, !self.fits_left_of(level, left));
     }
 
+    /// The type of the components of `expr`, if that is concrete whatever its context.
+    fn own_scalar(&self, expr: ExprId) -> Option<Scalar> {
+        self.checked.own_type(expr)?.scalar().filter(|scalar| !scalar.is_abstract())
+    }
+
     /// Whether `anchor`, as it will be printed, has the concrete type of component that `expr` gets.
     fn imposes_on(&self, anchor: ExprId, expr: ExprId) -> bool {
-        let scalar = self.checked[anchor].own_ty.scalar().filter(|scalar| !scalar.is_abstract());
+        let scalar = self.own_scalar(anchor);
         !self.is_literal(anchor) && scalar.is_some() && scalar == self.checked[expr].ty.scalar()
     }
 
@@ -280,8 +285,8 @@ impl<'a> Printer<'a> {
         // A bare `array` is short already, and its elements may be of a type that has no name.
         let is_bare_array = matches!(self.checked.tree[callee].kind, ExprKind::Name(name)
             if self.by_name[name.index()].is_none() && self.text(name) == "array");
-        let is_abstract = facts.own_ty.scalar().is_some_and(|scalar| scalar.is_abstract());
-        (!is_bare_array && !is_abstract).then_some(facts.own_ty)
+        let is_abstract = |ty: &Type| ty.scalar().is_some_and(Scalar::is_abstract);
+        self.checked.own_type(call).filter(|ty| !is_bare_array && !is_abstract(ty))
     }
 
     /// Prints the arguments that make a constant of type `ty`, if none or one can.

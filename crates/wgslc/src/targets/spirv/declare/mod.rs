@@ -50,7 +50,7 @@ pub(super) struct Declarations<'m> {
 
 impl<'m> Declarations<'m> {
     pub fn new(module: &'m Module, options: &'m Options) -> Self {
-        let room = 32 * module.globals.len() + 256;
+        let room = 32 * module.globals.len() + 128;
         let mut declarations = Declarations {
             module,
             options,
@@ -72,6 +72,15 @@ impl<'m> Declarations<'m> {
         declarations.source_file =
             options.debug_source_path.as_ref().map(|_| declarations.new_id());
         declarations
+    }
+
+    /// About how large all of these sections will be.
+    pub fn expected_words(&self) -> usize {
+        [&self.names, &self.decorations, &self.definitions]
+            .iter()
+            .map(|it| it.words.capacity())
+            .sum::<usize>()
+            / 2
     }
 
     /// An id above all earlier ones.

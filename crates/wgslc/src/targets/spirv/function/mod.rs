@@ -32,10 +32,12 @@ pub(super) struct Written<'m> {
 struct Writer<'m> {
     module: &'m Module,
     declared: Declarations<'m>,
-    /// The finished functions, and the one at hand as far as its variables.
-    functions: Section,
-    /// The rest of the function at hand, whose variables must all precede it.
+    /// The finished functions, and the body of the one at hand.
     code: Section,
+    /// Where that body starts.
+    body: usize,
+    /// What must precede it: the signature, and the variables that it has asked for so far.
+    head: Section,
     function: &'m Function,
     /// The result of each instruction of `function`.
     ids: Vec<Id>,
@@ -63,8 +65,9 @@ pub(super) fn write_all<'m>(
     let (total, largest) = (sizes.clone().sum::<usize>(), sizes.max().unwrap_or(0));
     let mut writer = Writer {
         module,
-        functions: Section::with_capacity(6 * total + 64),
-        code: Section::with_capacity(6 * largest + 32),
+        code: Section::with_capacity(5 * total + declared.expected_words()),
+        body: 0,
+        head: Section::with_capacity(128),
         function: &module[module.entry.function],
         ids: Vec::with_capacity(largest),
         copies: Vec::new(),
@@ -75,7 +78,7 @@ pub(super) fn write_all<'m>(
         port_ids: SmallVec::new(),
         tables: FxHashMap::default(),
         converters: Converters::default(),
-        lines: declared.source_file.map(|_| LineIndex::new(&module.source)),
+        lines: declared.source_file.map(|_| LineIndex::new(module.source())),
         declared,
     };
     writer.declare_ports();
@@ -86,7 +89,7 @@ pub(super) fn write_all<'m>(
     }
     writer.write_converters();
     let entry = writer.function_ids[module.entry.function.0 as usize];
-    Ok(Written { declarations: writer.declared, functions: writer.functions, entry })
+    Ok(Written { declarations: writer.declared, functions: writer.code, entry })
 }
 
 impl Writer<'_> {
@@ -145,20 +148,22 @@ impl Writer<'_> {
     /// Writes as far as the first label. The parameters have consecutive ids: returns the first.
     fn begin_function(&mut self, id: Id, signature: &[Id]) -> Id {
         let ty = self.declared.function_type(signature);
-        self.functions.push(Code::Function, [signature[0], id, FunctionControl::NONE.bits(), ty]);
+        self.head.push(Code::Function, [signature[0], id, FunctionControl::NONE.bits(), ty]);
         let first = self.declared.last_id() + 1;
         for &parameter in &signature[1..] {
-            self.functions.push(Code::FunctionParameter, [parameter, self.declared.new_id()]);
+            self.head.push(Code::FunctionParameter, [parameter, self.declared.new_id()]);
         }
         let label = self.declared.new_id();
-        self.functions.push(Code::Label, [label]);
+        self.head.push(Code::Label, [label]);
         self.entered(label);
         first
     }
 
     fn end_function(&mut self) {
-        self.functions.append(&mut self.code);
-        self.functions.push(Code::FunctionEnd, []);
+        self.code.insert(self.body, &[&self.head]);
+        self.code.push(Code::FunctionEnd, []);
+        self.head.words.clear();
+        self.body = self.code.words.len();
     }
 
     /// Writes one instruction. Returns the id of its result, if it has one yet, or 0.
@@ -319,7 +324,7 @@ impl Writer<'_> {
     fn local(&mut self, pointer: Id, initializer: Option<Id>) -> Id {
         self.locals += 1;
         let head = [pointer, self.declared.new_id(), StorageClass::Function as u32];
-        self.functions.push_list(Code::Variable, head, initializer.as_slice());
+        self.head.push_list(Code::Variable, head, initializer.as_slice());
         head[1]
     }
 }

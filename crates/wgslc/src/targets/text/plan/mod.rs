@@ -18,6 +18,7 @@ pub(super) use loops::LoopPlan;
 use super::{Dialect, Form, Placement};
 use crate::ir::{Function, FunctionId, Inst, Kind, List, Module, Op, Value};
 use crate::lang::{Builtin, Type};
+use crate::tables::Short;
 use effects::{Effects, LastAccesses};
 use loops::OpenLoop;
 
@@ -69,7 +70,7 @@ pub(super) struct Plan {
     pub uses: Vec<u32>,
     pub loops: Vec<LoopPlan>,
     /// What calling each function that has been planned does.
-    summaries: Vec<Effects>,
+    summaries: Short<Effects>,
 }
 
 impl Plan {
@@ -79,7 +80,7 @@ impl Plan {
             nodes: Vec::with_capacity(longest),
             uses: Vec::with_capacity(longest),
             loops: Vec::new(),
-            summaries: vec![Effects::NONE; module.functions.len()],
+            summaries: Short::from_elem(Effects::NONE, module.functions.len()),
         }
     }
 
@@ -153,6 +154,7 @@ struct Demand {
 }
 
 impl Planner<'_> {
+    #[inline(always)]
     fn instruction(&mut self, index: usize, inst: &Inst, form: Form) {
         let own = self.effects_of(inst);
         let demand = Demand {
@@ -225,7 +227,7 @@ impl Planner<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn use_inline(&mut self, index: usize, demand: Demand, whole: &mut Node) {
         let Node { effects, depth, cost, .. } = self.plan.nodes[index];
         let is_shared = demand.is_repeated || self.plan.uses[index] > 1;
