@@ -72,15 +72,25 @@ impl<'a, 'c> Body<'a, 'c> {
     }
 
     pub fn statements(&mut self, stmts: &[Stmt]) -> Built {
-        for (position, stmt) in stmts.iter().enumerate() {
-            if self.b.has_jumped() {
-                return self.unreachable(|body| {
-                    stmts[position..].iter().try_for_each(|stmt| body.statement(stmt))
-                });
-            }
-            self.statement(stmt)?;
+        match self.until_jump(stmts)? {
+            [] => Ok(()),
+            rest => self.unreachable(|body| body.each(rest)),
         }
-        Ok(())
+    }
+
+    /// Builds the statements that can run, and returns the others.
+    fn until_jump<'s>(&mut self, mut stmts: &'s [Stmt]) -> Built<&'s [Stmt]> {
+        while let [first, rest @ ..] = stmts
+            && !self.b.has_jumped()
+        {
+            self.statement(first)?;
+            stmts = rest;
+        }
+        Ok(stmts)
+    }
+
+    fn each(&mut self, stmts: &[Stmt]) -> Built {
+        stmts.iter().try_for_each(|stmt| self.statement(stmt))
     }
 
     /// Builds code that cannot run, for its errors alone.
@@ -244,15 +254,20 @@ impl<'a, 'c> Body<'a, 'c> {
     fn finish_loop(&mut self, condition: Value, body: &[Stmt], continuing: &[Stmt]) -> Built {
         let outer_has_continue = std::mem::take(&mut self.has_continue);
         self.b.emit(Op::While(condition));
-        self.statements(body)?;
+        let rest = self.until_jump(body)?;
         let repeats = self.has_continue || !self.b.has_jumped();
         self.b.retract(Op::Continue);
         self.b.emit(Op::Continuing);
         let mut break_if = Value::NONE;
         if repeats {
+            self.unreachable(|body| body.each(rest))?;
             break_if = self.continuing(continuing)?;
         } else {
-            self.unreachable(|body| body.continuing(continuing).map(drop))?;
+            // The continuing block may use what the rest declares, so they are dropped together.
+            self.unreachable(|body| {
+                body.each(rest)?;
+                body.continuing(continuing).map(drop)
+            })?;
         }
         self.b.emit(Op::EndLoop(break_if));
         self.has_continue = outer_has_continue;
