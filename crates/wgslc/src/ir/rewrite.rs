@@ -93,8 +93,8 @@ impl Module {
                     values = copier.values;
                 }
             }
+            list.iter().for_each(|rule| rule.finish(self));
         }
-        rules.iter().for_each(|rule| rule.finish(self));
         self.verify_in_debug("rewrite");
     }
 }

@@ -103,10 +103,11 @@ impl Host {
             let variable = Global { slot, ..Global::new(name, space, ty) };
             host.blocks.push(Block { home: contents[0].home, variable, declared: Cell::new(own) });
             if let Some(own) = own {
-                let is_wrapped = module[own].ty != ty;
-                module[own] = Global { span: module[own].span, ..variable };
-                if is_wrapped {
-                    module.rewrite(&[&FirstMember(own.into())]);
+                let block = Global { span: module[own].span, ..variable };
+                if module[own].ty == ty {
+                    module[own] = block;
+                } else {
+                    module.rewrite(&[&WrapInBlock { variable: own, block }]);
                 }
             }
         }
@@ -324,18 +325,22 @@ fn describe(kind: HostValueKind) -> String {
     source.map_or_else(|| what.to_owned(), |source| format!("{what} of binding {source}"))
 }
 
-/// Redirects each use of a variable that has become the first member of a struct.
-struct FirstMember(Value);
+/// Makes a variable the first member of a block. It keeps its type until every use is redirected,
+/// since the builder holds a constant index within the type of what is indexed.
+struct WrapInBlock {
+    variable: GlobalId,
+    block: Global,
+}
 
-impl Rule for FirstMember {
+impl Rule for WrapInBlock {
     fn kinds(&self) -> &[Kind] {
         &[Kind::MEMBER, Kind::ELEMENT, Kind::LOAD, Kind::CALL]
     }
 
     fn rewrite(&self, b: &mut Builder, inst: Inst) -> Option<Value> {
-        let mut is_used = false;
-        b.function.for_each_operand(inst.op, |operand| is_used |= operand == self.0);
-        let inner = is_used.then(|| b.part_place(self.0, 0))?;
+        let (variable, mut is_used) = (Value::from(self.variable), false);
+        b.function.for_each_operand(inst.op, |operand| is_used |= operand == variable);
+        let inner = is_used.then(|| b.add(Op::Member(variable, 0), b.ty(variable)))?;
         let op = match inst.op {
             Op::Member(_, index) => Op::Member(inner, index),
             Op::Element(_, index) => Op::Element(inner, index),
@@ -343,11 +348,15 @@ impl Rule for FirstMember {
                 let args = b.operands(args).into_iter();
                 Op::Call(
                     callee,
-                    b.list_from(args.map(|arg| if arg == self.0 { inner } else { arg })),
+                    b.list_from(args.map(|arg| if arg == variable { inner } else { arg })),
                 )
             }
             _ => Op::Load(inner),
         };
         Some(b.push(inst.with_op(op)))
+    }
+
+    fn finish(&self, module: &mut Module) {
+        module[self.variable] = self.block;
     }
 }
