@@ -99,7 +99,7 @@ impl Host {
                 Home::Uniform(slot) => (AddressSpace::Uniform, Some(slot), 0),
             };
             let own = own.filter(|_| space == AddressSpace::Immediate);
-            let (name, ty) = host.lay_out(module, contents, own, least_size)?;
+            let (name, ty) = host.lay_out(module, contents, own, least_size, slot.is_some())?;
             let variable = Global { slot, ..Global::new(name, space, ty) };
             host.blocks.push(Block { home: contents[0].home, variable, declared: Cell::new(own) });
             if let Some(own) = own {
@@ -122,6 +122,7 @@ impl Host {
         contents: &[Placed],
         own: Option<GlobalId>,
         least_size: u32,
+        is_buffer: bool,
     ) -> Result<(Symbol, Type), Error> {
         if u64::from(least_size) > Home::Immediates.size_limit() {
             return Err(Error::options("`minimum_immediate_size` is more than 4096 bytes"));
@@ -158,7 +159,8 @@ impl Host {
         let mut layout = StructBuilder::new();
         let ends = members.iter().skip(1).map(|&(.., offset)| offset).chain([end.max(least_size)]);
         for (&(name, ty, start), end) in members.iter().zip(ends) {
-            let align = module.types.layout(ty).align;
+            // Stages that share one block must agree on its size, whichever has the shader's part.
+            let align = if is_buffer { module.types.layout(ty).align } else { 4 };
             layout.push_with_layout(&module.types, name, ty, Layout { size: end - start, align });
         }
         let names = match contents[0].home {
