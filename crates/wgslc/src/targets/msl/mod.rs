@@ -89,12 +89,14 @@ struct Marks {
 pub(crate) fn compile(mut module: Module, options: &Options) -> Result<Output<String>, Error> {
     let common = &options.common;
     let msl_version = version(&module, options)?;
-    let unpassable = Unpassable { parameters: is_unpassable, partial_places: false };
-    specialize_parameters(&mut module, unpassable)?;
-    split_external_textures(&mut module, &common.bindings);
+    // This comes first, since it makes vectors that can be packed, and so cannot be passed.
     if common.workarounds.replace_workgroup_bool_with_u32 {
         store_workgroup_bools_as_words(&mut module);
     }
+    let unpassable = Unpassable { parameters: is_unpassable, partial_places: false };
+    specialize_parameters(&mut module, unpassable)?;
+    split_external_textures(&mut module, &common.bindings);
+
     let pulling = options.vertex_pulling_config.as_ref();
     let pulling = pulling.map(|config| PullVertices::plan(&mut module, config)).transpose()?;
     let (mut resources, host) = Resources::place(&mut module, options)?;
