@@ -10,12 +10,12 @@ entry = "large_uniform"
 error = { status = "unsupported", mentions = ["65536", "65552"] }
 */
 /* run
-targets = ["dxil"]
+targets = ["dxil", "hlsl", "hlsl-fxc"]
 entry = "deep_workgroup"
 error = { status = "unsupported", mentions = ["1 by 1 by 65"] }
 */
 /* run
-targets = ["dxil"]
+targets = ["dxil", "hlsl", "hlsl-fxc"]
 entry = "ninth_target"
 error = { status = "unsupported", mentions = ["8 render targets"] }
 */

@@ -89,6 +89,10 @@ impl Io {
         Io::Builtin { value, invariant: false, depth_mode: None }
     }
 
+    pub fn location(self) -> Option<u32> {
+        if let Io::Location { location, .. } = self { Some(location) } else { None }
+    }
+
     pub fn is_builtin(self, wanted: BuiltinValue) -> bool {
         matches!(self, Io::Builtin { value, .. } if value == wanted)
     }

@@ -9,6 +9,7 @@
 //! - a [`Varying`] for each input and output but `subgroup_size` and `subgroup_invocation_id`.
 
 mod io;
+mod limits;
 mod options;
 mod pixel_local;
 mod registers;
@@ -104,6 +105,7 @@ pub(crate) fn lower(
     dialect: &Dialect,
 ) -> Result<Lowered, Error> {
     shader_model::check_request(options.shader_model, &dialect.shader_models)?;
+    limits::check(&module.entry)?;
     let lowest = options.shader_model.unwrap_or(dialect.default_shader_model);
     let highest = options.shader_model.unwrap_or(*dialect.shader_models.end());
 

@@ -72,7 +72,6 @@ impl Interface {
         options: &CommonOptions,
     ) -> Result<Interface, Error> {
         let entry = &module.entry;
-        check_sizes(entry.workgroup_size, entry.subgroup_size)?;
         let name = match &options.remapped_entry_point_name {
             Some(name)
                 if name.is_empty()
@@ -217,17 +216,4 @@ impl Interface {
             .filter(|(array, is_used)| *is_used && array.space == Space::GroupShared);
         used.map(|(array, _)| u64::from(array.length) * u64::from(array.element.size())).sum()
     }
-}
-
-fn check_sizes([x, y, z]: [u32; 3], wave_size: Option<u32>) -> Result<(), Error> {
-    let message = if u64::from(x) * u64::from(y) > 1024 / u64::from(z.max(1)) || z > 64 {
-        format!(
-            "a workgroup in Direct3D has up to 1024 invocations and is up to 64 deep, but this is {x} by {y} by {z}"
-        )
-    } else if let Some(size) = wave_size.filter(|size| !(4..=128).contains(size)) {
-        format!("`@subgroup_size` in Direct3D is from 4 to 128, but this is {size}")
-    } else {
-        return Ok(());
-    };
-    Err(Error::unsupported(Span::NONE, message))
 }

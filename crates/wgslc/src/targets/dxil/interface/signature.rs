@@ -10,8 +10,6 @@ use crate::ir::{EntryPoint, PortId};
 use crate::lang::{Scalar, Stage};
 use crate::targets::d3d::Varying;
 
-const RENDER_TARGETS: u32 = 8;
-
 pub(crate) struct Packed {
     pub signature: Signature,
     pub rows: u32,
@@ -36,15 +34,6 @@ impl Packed {
             varying.kind.interpretation(stage, direction) != Some(Interpretation::Operation)
         };
         let varyings: SmallVec<[Varying; 8]> = varyings.iter().copied().filter(is_listed).collect();
-        let refuse = |varying: &Varying, what: &str, count| {
-            let message = format!("Direct3D has {count} {what}, and this is past the last");
-            Error::unsupported(entry.port(varying.port).span, message)
-        };
-        if let Some(target) =
-            varyings.iter().find(|it| it.kind == SemanticKind::Target && it.index >= RENDER_TARGETS)
-        {
-            return Err(refuse(target, "render targets", RENDER_TARGETS as usize));
-        }
 
         let element = |varying: &Varying| {
             let ty = entry.port(varying.port).ty;
@@ -67,7 +56,12 @@ impl Packed {
         let rows = if varyings.is_empty() { Ok(0) } else { signature.pack(method) };
         let rows = rows.map_err(|error| match error {
             d3d::Error::SignatureOverflow(index) => {
-                refuse(&varyings[index], "registers for a stage's inputs or outputs", d3d::ROWS)
+                let message = format!(
+                    "Direct3D has {} registers for a stage's inputs or outputs, and this is past \
+                     the last",
+                    d3d::ROWS
+                );
+                Error::unsupported(entry.port(varyings[index].port).span, message)
             }
             other => Error::internal(other.to_string()),
         })?;
