@@ -73,6 +73,16 @@ impl Function {
         }
     }
 
+    /// The first operand of a load, a store or a builtin: for an access, its place.
+    #[inline]
+    pub fn accessed(&self, op: Op) -> Option<Value> {
+        match op {
+            Op::Load(place) | Op::Store(place, _) => Some(place),
+            Op::Builtin(_, args) => self[args].first().copied(),
+            _ => None,
+        }
+    }
+
     /// The global, variable or pointer parameter that `place` is part of.
     #[inline]
     pub fn root_place(&self, mut place: Value) -> Value {

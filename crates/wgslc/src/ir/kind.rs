@@ -76,12 +76,15 @@ const FIRST_BUILTIN: u8 = FIRST_BINARY + BinaryOp::ALL.len() as u8;
 const _: () = assert!(FIRST_BUILTIN as usize + Builtin::ALL.len() <= 256);
 
 impl Kind {
-    /// All but calls that have a place as their first operand, and give no place.
-    pub const ACCESSES: &[Kind] = &[
-        Kind::LOAD,
+    /// What reads or writes the place that is its first operand, or asks for its length.
+    pub const ACCESSES: &[Kind] = &Kind::join::<16>(
+        &[Kind::LOAD, Kind::builtin(Builtin::ArrayLength), Kind::builtin(Builtin::AtomicLoad)],
+        Kind::WRITES,
+    );
+
+    /// What writes the place that is its first operand.
+    pub const WRITES: &[Kind] = &[
         Kind::STORE,
-        Kind::builtin(Builtin::ArrayLength),
-        Kind::builtin(Builtin::AtomicLoad),
         Kind::builtin(Builtin::AtomicStore),
         Kind::builtin(Builtin::AtomicAdd),
         Kind::builtin(Builtin::AtomicSub),
@@ -95,6 +98,15 @@ impl Kind {
         Kind::builtin(Builtin::AtomicStoreMin),
         Kind::builtin(Builtin::AtomicStoreMax),
     ];
+
+    /// Two lists as one, of `N` kinds in all.
+    pub const fn join<const N: usize>(first: &[Kind], second: &[Kind]) -> [Kind; N] {
+        let mut all = [Kind(0); N];
+        let (start, rest) = all.split_at_mut(first.len());
+        start.copy_from_slice(first);
+        rest.copy_from_slice(second);
+        all
+    }
 
     pub const fn unary(op: UnaryOp) -> Kind {
         Kind(FIRST_UNARY + op as u8)

@@ -5,9 +5,13 @@ use std::ops::{Index, IndexMut};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::{EntryPoint, Function, HelperKey, Kinds, Names, Op, Root, Value, ValueKind};
+use super::{
+    EntryPoint, Function, HelperKey, Kinds, Names, Op, Root, TextureCall, Value, ValueKind,
+};
 use crate::diagnostic::Span;
-use crate::lang::{Access, AddressSpace, BindingPoint, Const, Constants, Symbol, Type, Types};
+use crate::lang::{
+    Access, AddressSpace, BindingPoint, Const, Constants, Symbol, Texture, Type, Types,
+};
 use crate::limits::Limits;
 use crate::options::ResourceKind;
 
@@ -118,6 +122,11 @@ impl Module {
         (0..).map(GlobalId).zip(&self.globals)
     }
 
+    /// The variable of a space that has at most one: the immediate or the pixel-local.
+    pub fn sole_global(&self, space: AddressSpace) -> Option<GlobalId> {
+        self.globals().find_map(|(id, global)| (global.space == space).then_some(id))
+    }
+
     /// The functions that the entry point reaches, callees first, and so its own last.
     pub fn call_order(&self) -> SmallVec<[FunctionId; 16]> {
         let mut order = SmallVec::new();
@@ -151,6 +160,13 @@ impl Module {
             ValueKind::Global(id) => self[id].ty,
             ValueKind::None => Type::VOID,
         }
+    }
+
+    /// The texture that a call in `function` is on.
+    #[inline]
+    pub fn texture_of(&self, function: &Function, call: &TextureCall) -> Texture {
+        let ty = self.type_of(function, call.texture);
+        self.types.as_texture(ty).expect("the verifier checks that it is a texture")
     }
 
     /// Whether `value` names memory. A global texture or sampler is a value, not a place.

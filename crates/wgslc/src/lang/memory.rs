@@ -34,6 +34,11 @@ impl AddressSpace {
     pub const fn is_host_visible(self) -> bool {
         matches!(self, Self::Uniform | Self::Storage | Self::Immediate)
     }
+
+    /// Whether each invocation has memory of its own here, which ends with it.
+    pub const fn is_per_invocation(self) -> bool {
+        matches!(self, Self::Function | Self::Private)
+    }
 }
 
 spelled_enum! {

@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use hashbrown::HashTable;
 
-use super::{Access, AddressSpace, Layout, ResultStruct, Symbol, Texture, spelled_enum};
+use super::{
+    Access, AddressSpace, Layout, ResultStruct, Symbol, Texture, TextureKind, spelled_enum,
+};
 use crate::hash::seeded;
 
 spelled_enum! {
@@ -433,6 +435,10 @@ impl Types {
 
     pub fn is_array(&self, ty: Type) -> bool {
         matches!(self.kind(ty), TypeKind::Array { .. })
+    }
+
+    pub fn is_external(&self, ty: Type) -> bool {
+        self.as_texture(ty).is_some_and(|texture| texture.kind == TextureKind::External)
     }
 
     pub fn as_texture(&self, ty: Type) -> Option<Texture> {

@@ -20,7 +20,7 @@ pub(crate) use guarantees::demote::DemoteToHelper;
 pub(crate) use guarantees::padding::PRESERVE_PADDING;
 pub(crate) use guarantees::shuffles::GuardShuffles;
 pub(crate) use interface::bgra::SWAP_BGRA;
-pub(crate) use interface::external_textures::{is_external, split_external_textures};
+pub(crate) use interface::external_textures::split_external_textures;
 pub(crate) use interface::fragment_outputs::{FixedSampleMask, PixelLocalPorts};
 pub(crate) use interface::host::{Home, Host, Placed};
 pub(crate) use interface::slots::{Scope, Slots, kind_of};

@@ -20,11 +20,7 @@ impl Rule for ByteAddressed<'_> {
     }
 
     fn rewrite(&self, b: &mut Builder, inst: Inst) -> Option<Value> {
-        let place = match inst.op {
-            Op::Load(place) | Op::Store(place, _) => place,
-            Op::Builtin(_, args) => b.function[args][0],
-            _ => return None,
-        };
+        let place = b.function.accessed(inst.op)?;
         let global = b.function.root_place(place).as_global()?;
         if b.module[global].space != AddressSpace::Storage {
             return None;

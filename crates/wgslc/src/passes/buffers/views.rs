@@ -144,12 +144,8 @@ impl Body<'_> {
         let old = self.copier.old;
         let place = match inst.op {
             Op::Call(callee, args) => return Some(self.call(b, callee, args)),
-            Op::Member(place, _)
-            | Op::Element(place, _)
-            | Op::Load(place)
-            | Op::Store(place, _) => place,
-            Op::Builtin(_, args) => *old[args].first()?,
-            _ => return None,
+            Op::Member(place, _) | Op::Element(place, _) => place,
+            op => old.accessed(op)?,
         };
         let mut view = self.view(b, place)?;
         let memory = self.memory(&view);

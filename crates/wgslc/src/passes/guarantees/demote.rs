@@ -39,26 +39,8 @@ impl DemoteToHelper {
 
 impl Rule for DemoteToHelper {
     fn kinds(&self) -> &[Kind] {
-        const {
-            &[
-                Kind::DISCARD,
-                Kind::END,
-                Kind::STORE,
-                Kind::builtin(Builtin::TextureStore),
-                Kind::builtin(Builtin::AtomicStore),
-                Kind::builtin(Builtin::AtomicAdd),
-                Kind::builtin(Builtin::AtomicSub),
-                Kind::builtin(Builtin::AtomicMax),
-                Kind::builtin(Builtin::AtomicMin),
-                Kind::builtin(Builtin::AtomicAnd),
-                Kind::builtin(Builtin::AtomicOr),
-                Kind::builtin(Builtin::AtomicXor),
-                Kind::builtin(Builtin::AtomicExchange),
-                Kind::builtin(Builtin::AtomicCompareExchangeWeak),
-                Kind::builtin(Builtin::AtomicStoreMin),
-                Kind::builtin(Builtin::AtomicStoreMax),
-            ]
-        }
+        const OTHERS: &[Kind] = &[Kind::DISCARD, Kind::END, Kind::builtin(Builtin::TextureStore)];
+        const { &Kind::join::<16>(OTHERS, Kind::WRITES) }
     }
 
     fn rewrite(&self, b: &mut Builder, inst: Inst) -> Option<Value> {

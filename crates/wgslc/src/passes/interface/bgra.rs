@@ -15,7 +15,7 @@ pub(crate) const SWAP_BGRA: Rewrite = Rewrite {
 fn swap_bgra(b: &mut Builder, inst: Inst) -> Option<Value> {
     let Op::Texture(builtin, args) = inst.op else { return None };
     let mut call = b.texture_call(args);
-    let texture = b.module.types.as_texture(b.ty(call.texture))?;
+    let texture = b.module.texture_of(&b.function, &call);
     if !matches!(texture.kind, TextureKind::Storage(TexelFormat::Bgra8Unorm, _)) {
         return None;
     }

@@ -12,7 +12,7 @@ use super::slots::second_part;
 use crate::ir::{Builder, Global, GlobalId, Inst, Kind, Module, Op, Rule, TextureCall, Value};
 use crate::lang::BinaryOp::{self, Add, Div, Eq, Le, Lt, Mul, Ne, Sub};
 use crate::lang::{
-    AddressSpace, Builtin, Dimension, Scalar, StructBuilder, Texture, TextureKind, Type, Types,
+    AddressSpace, Builtin, Dimension, Scalar, StructBuilder, Texture, TextureKind, Type,
 };
 use crate::options::{Bindings, ResourceKind};
 
@@ -54,12 +54,8 @@ metadata! {
 /// The members of a curve that follow its `u32` mode.
 const COEFFICIENTS: [&str; 7] = ["a", "b", "c", "d", "e", "f", "g"];
 
-pub(crate) fn is_external(types: &Types, ty: Type) -> bool {
-    types.as_texture(ty).is_some_and(|texture| texture.kind == TextureKind::External)
-}
-
 pub(crate) fn split_external_textures(module: &mut Module, bindings: &Bindings) {
-    let external = module.globals().filter(|(_, global)| is_external(&module.types, global.ty));
+    let external = module.globals().filter(|(_, global)| module.types.is_external(global.ty));
     let external: Vec<GlobalId> = external.map(|(id, _)| id).collect();
     if external.is_empty() {
         return;

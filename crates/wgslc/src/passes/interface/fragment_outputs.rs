@@ -57,13 +57,10 @@ impl PixelLocalPorts {
         module: &mut Module,
         attachments: &BTreeMap<u32, u32>,
     ) -> Result<Option<Self>, Error> {
-        let found = module.globals().find(|(_, global)| global.space == AddressSpace::PixelLocal);
-        let Some((variable, &global)) = found else { return Ok(None) };
-        let location = |(_, port): (PortId, &Port)| match port.io {
-            Io::Location { location, .. } => Some(location),
-            Io::Builtin { .. } => None,
-        };
-        let mut taken: BTreeSet<u32> = module.entry.outputs().filter_map(location).collect();
+        let Some(variable) = module.sole_global(AddressSpace::PixelLocal) else { return Ok(None) };
+        let global = module[variable];
+        let outputs = module.entry.outputs();
+        let mut taken: BTreeSet<u32> = outputs.filter_map(|(_, port)| port.io.location()).collect();
         let mut ports = Vec::new();
         for (index, member) in (0..).zip(module.types.members(global.ty)) {
             let name = module.names.text(member.name);

@@ -79,8 +79,7 @@ impl Host {
     ) -> Result<Host, Error> {
         let immediate =
             |kind, offset: u32| Placed { kind, home: Home::Immediates, offset: offset.into() };
-        let own = module.globals().find(|(_, global)| global.space == AddressSpace::Immediate);
-        let own = own.map(|(id, _)| id);
+        let own = module.sole_global(AddressSpace::Immediate);
         let mut all: SmallVec<[Placed; 8]> = SmallVec::new();
         all.extend(own.map(|_| immediate(HostValueKind::Immediates, 0)));
         if let Some(range) = options.depth_range_offsets {

@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::ir::{Builder, Global, GlobalId, Inst, Kind, Module, Op, Port, Rule, Value};
 use crate::lang::BinaryOp::{Add, Div, Mul, Or, Shl, Shr};
 use crate::lang::{
-    AddressSpace, ArrayCount, BindingPoint, Builtin, BuiltinValue, Io, Scalar, Stage, Type,
+    AddressSpace, ArrayCount, BindingPoint, Builtin, BuiltinValue, Scalar, Stage, Type,
 };
 use crate::options::{Encoding, StepMode, VertexAttribute, VertexFormat, VertexPulling};
 
@@ -53,7 +53,7 @@ impl<'o> PullVertices<'o> {
     }
 
     fn declare_buffer_of(&mut self, module: &mut Module, port: &Port) -> Result<(), Error> {
-        let Io::Location { location, .. } = port.io else { return Ok(()) };
+        let Some(location) = port.io.location() else { return Ok(()) };
         let fault = |what: String| {
             Err(Error::pipeline(port.span, format!("`vertex_pulling_config` {what}")))
         };
@@ -124,7 +124,7 @@ impl Rule for PullVertices<'_> {
 
     fn rewrite(&self, b: &mut Builder, inst: Inst) -> Option<Value> {
         let Op::Input(port) = inst.op else { return None };
-        let Io::Location { location, .. } = b.module.entry.port(port).io else { return None };
+        let location = b.module.entry.port(port).io.location()?;
         let (index, attribute) = self.attributes[&location];
         let words = self.fetch(b, index, attribute)?;
         let stored = decode(b, attribute.format, words);

@@ -146,11 +146,7 @@ impl Rule for FlatWorkgroup {
     }
 
     fn rewrite(&self, b: &mut Builder, inst: Inst) -> Option<Value> {
-        let place = match inst.op {
-            Op::Load(place) | Op::Store(place, _) => place,
-            Op::Builtin(_, args) => b.function[args][0],
-            _ => return None,
-        };
+        let place = b.function.accessed(inst.op)?;
         let root = b.root(place);
         if root.space != AddressSpace::Workgroup
             || b.module.types.part_count(b.ty(root.place)).is_none()

@@ -58,8 +58,7 @@ fn unaddressable(b: &Builder, place: Value) -> Option<Path> {
     }
     path.steps.reverse();
     let is_in_struct = has_computed_index && b.module.types.is_struct(b.ty(path.variable));
-    let space = b.root(path.variable).space;
-    let is_own = matches!(space, AddressSpace::Function | AddressSpace::Private);
+    let is_own = b.root(path.variable).space.is_per_invocation();
     (is_own && (has_computed_lane || is_in_struct)).then_some(path)
 }
 

@@ -109,14 +109,10 @@ impl Rule for AdaptIo<'_> {
     }
 }
 
-fn location(port: &Port) -> Option<u32> {
-    if let Io::Location { location, .. } = port.io { Some(location) } else { None }
-}
-
 fn check_vertex_options(module: &Module, options: &Options) -> Result<(), Error> {
     if options.truncate_interstage_variables {
         let listed = options.interstage_locations.last().copied();
-        let written = module.entry.outputs().filter_map(|(_, port)| location(port)).max();
+        let written = module.entry.outputs().filter_map(|(_, port)| port.io.location()).max();
         if let Some(location @ INTERSTAGE_LOCATIONS..) = listed.max(written) {
             return Err(Error::options(format!(
                 "`truncate_interstage_variables` takes locations below {INTERSTAGE_LOCATIONS}, but \
@@ -127,7 +123,7 @@ fn check_vertex_options(module: &Module, options: &Options) -> Result<(), Error>
     }
     for (_, port) in module.entry.inputs().filter(|(_, port)| !port.ty.is_float()) {
         if let Some(location) =
-            location(port).filter(|it| options.snorm10_10_10_2_locations.contains(it))
+            port.io.location().filter(|it| options.snorm10_10_10_2_locations.contains(it))
         {
             let message = format!(
                 "`snorm10_10_10_2_locations` has {location}, but this input is not a float"

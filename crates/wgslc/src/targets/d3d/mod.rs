@@ -31,7 +31,7 @@ pub(crate) use self::registers::register;
 pub(crate) use self::semantics::{Varying, Varyings};
 use crate::error::Error;
 use crate::ir::{Builder, GlobalId, Module, Rule};
-use crate::lang::{AddressSpace, BuiltinValue, TextureKind};
+use crate::lang::{AddressSpace, BuiltinValue};
 use crate::options::Version;
 use crate::output::{Direct3dReflection, HostValueKind, Reflection, Slot, SlotClass};
 use crate::passes::{
@@ -87,11 +87,8 @@ const EXPANSIONS: Expansions = {
 
 const UNPASSABLE: Unpassable = Unpassable {
     parameters: |types, space, ty| match space {
-        AddressSpace::Function | AddressSpace::Private => false,
-        AddressSpace::Handle => {
-            types.as_texture(ty).is_some_and(|it| it.kind == TextureKind::External)
-        }
-        _ => true,
+        AddressSpace::Handle => types.is_external(ty),
+        _ => !space.is_per_invocation(),
     },
     partial_places: false,
 };

@@ -31,8 +31,8 @@ impl OrderedViews {
         options: &PixelLocal,
         registers: &mut Registers,
     ) -> Result<Option<Self>, Error> {
-        let found = module.globals().find(|(_, global)| global.space == AddressSpace::PixelLocal);
-        let Some((variable, &global)) = found else { return Ok(None) };
+        let Some(variable) = module.sole_global(AddressSpace::PixelLocal) else { return Ok(None) };
+        let global = module[variable];
         module[variable] = Global {
             space: AddressSpace::Private,
             initializer: Some(Const::zero(global.ty)),

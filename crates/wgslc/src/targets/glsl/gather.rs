@@ -17,11 +17,10 @@ const CENTRES: [[f64; 2]; 4] = [[0.5, 1.5], [1.5, 1.5], [1.5, 0.5], [0.5, 0.5]];
 fn gather_by_sampling(b: &mut Builder, inst: Inst) -> Option<Value> {
     let Op::Texture(builtin, args) = inst.op else { return None };
     let call = b.texture_call(args);
-    let texture = b
-        .module
-        .types
-        .as_texture(b.ty(call.texture))
-        .filter(|it| it.dimension.coordinate_lanes() == 2)?;
+    let texture = b.module.texture_of(&b.function, &call);
+    if texture.dimension.coordinate_lanes() != 2 {
+        return None;
+    }
     let query = TextureCall { texture: call.texture, ..TextureCall::default() };
     let size = b.texture(Builtin::TextureDimensions, Type::vector(Scalar::U32, 2), query);
     let size = b.convert(size, Scalar::F32);

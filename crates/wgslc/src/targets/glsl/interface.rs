@@ -47,9 +47,10 @@ impl Printer<'_, '_> {
     }
 
     fn is_bgra(&self, id: PortId) -> bool {
-        let is_listed = |io| matches!(io, Io::Location { location, .. } if self.dialect.options.bgra_swizzle_locations.contains(&location));
-        let entry = &self.module.entry;
-        entry.stage == Stage::Vertex && !entry.is_output(id) && is_listed(entry.port(id).io)
+        let (entry, listed) = (&self.module.entry, &self.dialect.options.bgra_swizzle_locations);
+        entry.stage == Stage::Vertex
+            && !entry.is_output(id)
+            && entry.port(id).io.location().is_some_and(|location| listed.contains(&location))
     }
 
     pub(super) fn name_ports(&mut self) -> Result<(), Error> {

@@ -11,7 +11,7 @@ use super::{Feature, GlslVersion, Options};
 use crate::check::TexturePair;
 use crate::error::Error;
 use crate::ir::{Builder, Inst, Kind, Kinds, Module, Op, Rewrite, Rule, Value};
-use crate::lang::{AddressSpace, BindingPoint, Builtin, Contents, Stage, Texture};
+use crate::lang::{BindingPoint, Builtin, Contents, Stage, Texture};
 use crate::options::ResourceKind;
 use crate::output::{HostValueKind, Reflection, Slot, SlotClass};
 use crate::passes::{
@@ -20,10 +20,8 @@ use crate::passes::{
 };
 
 /// Arguments are copied in and out, and a texture must be a uniform to be paired with a sampler.
-const UNPASSABLE: Unpassable = Unpassable {
-    parameters: |_, space, _| !matches!(space, AddressSpace::Function | AddressSpace::Private),
-    partial_places: false,
-};
+const UNPASSABLE: Unpassable =
+    Unpassable { parameters: |_, space, _| !space.is_per_invocation(), partial_places: false };
 
 fn expansions(version: GlslVersion) -> Expansions {
     use Expansion::*;

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use crate::check::TexturePair;
 use crate::ir::{GlobalId, Module};
-use crate::lang::{BindingPoint, TextureKind, Type};
+use crate::lang::{BindingPoint, Type};
 use crate::options::ResourceKind;
 use crate::output::SlotClass;
 use crate::passes::Slots;
@@ -37,11 +37,8 @@ pub(super) struct Uniform {
 
 impl<'o> Pairs<'o> {
     pub fn new(module: &Module, source: &'o [TexturePair], slots: &mut Slots) -> Pairs<'o> {
-        let is_external = |ty| {
-            module.types.as_texture(ty).is_some_and(|texture| texture.kind == TextureKind::External)
-        };
-        let mut external: SmallVec<[_; 4]> =
-            module.resources.iter().filter(|it| is_external(it.ty)).map(|it| it.binding).collect();
+        let external = module.resources.iter().filter(|it| module.types.is_external(it.ty));
+        let mut external: SmallVec<[_; 4]> = external.map(|it| it.binding).collect();
         external.order();
         let mut extra_units = SmallVec::with_capacity(source.len());
         for pairs in source.chunk_by(|a, b| a.texture == b.texture) {

@@ -96,8 +96,7 @@ impl Printer<'_, '_> {
     }
 
     pub(super) fn texture_call(&mut self, builtin: Builtin, call: TextureCall, result: Type) {
-        let texture =
-            self.module.types.as_texture(self.ty(call.texture)).expect("the verifier checks it");
+        let texture = self.module.texture_of(self.function, &call);
         let is_image = matches!(texture.kind, TextureKind::Storage(..));
         match builtin {
             Builtin::TextureDimensions | Builtin::TextureNumLayers => {

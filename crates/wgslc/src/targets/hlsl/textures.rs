@@ -2,7 +2,7 @@
 
 use super::Printer;
 use crate::ir::{TextureCall, Value};
-use crate::lang::{Access, Builtin, Const, Scalar, Texture, TextureKind, Type};
+use crate::lang::{Access, Builtin, Const, Scalar, TextureKind, Type};
 use crate::targets::text::Operand;
 
 /// Whether the builtin is a `GetDimensions`, which gives its results through parameters.
@@ -12,10 +12,6 @@ pub(super) fn is_query(builtin: Builtin) -> bool {
 }
 
 impl Printer<'_> {
-    fn texture_of(&self, call: TextureCall) -> Texture {
-        self.module.types.as_texture(self.ty(call.texture)).expect("the call is on a texture")
-    }
-
     pub(super) fn texture_access(&mut self, builtin: Builtin, call: TextureCall) {
         self.put(Operand::base(call.texture));
         let method = match builtin {
@@ -52,7 +48,7 @@ impl Printer<'_> {
 
     fn texel_load(&mut self, call: TextureCall) {
         // A storage texture that is only read is an ordinary one, which has levels.
-        let level = match self.texture_of(call).kind {
+        let level = match self.module.texture_of(self.function, &call).kind {
             TextureKind::Storage(_, Access::Read) => Const::zero(Type::I32).into(),
             _ => call.level,
         };
@@ -81,7 +77,7 @@ impl Printer<'_> {
     /// levels only if it is asked about one.
     pub(super) fn query(&mut self, result: Value, builtin: Builtin, call: TextureCall) {
         const LANES: &str = "xyzw";
-        let texture = self.texture_of(call);
+        let texture = self.module.texture_of(self.function, &call);
         let takes_level = !call.level.is_none() || builtin == Builtin::TextureNumLevels;
         let size = texture.dimension.size_lanes();
         let count = size

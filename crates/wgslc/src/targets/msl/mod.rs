@@ -34,8 +34,8 @@ use crate::output::{HostValueKind, MetalReflection, Output};
 use crate::passes::{
     DemoteToHelper, Expansion, Expansions, FixedSampleMask, GuardSwitchReturns, Host, Lowering,
     MaskBallot, OpaqueDividends, PRESERVE_PADDING, PixelLocalPorts, Promises, PullVertices,
-    SELECT_IN_BOOL_VECTORS, Unpassable, is_external, lower, specialize_parameters,
-    split_external_textures, store_workgroup_bools_as_words,
+    SELECT_IN_BOOL_VECTORS, Unpassable, lower, specialize_parameters, split_external_textures,
+    store_workgroup_bools_as_words,
 };
 
 const OLDEST_VERSION: Version = Version::new(2, 3);
@@ -146,9 +146,7 @@ fn version(module: &Module, options: &Options) -> Result<Version, Error> {
 /// A length belongs to a buffer and not to a reference, and a reference to three lanes cannot be
 /// bound to both packed and plain vectors.
 fn is_unpassable(types: &Types, _: AddressSpace, ty: Type) -> bool {
-    layout::can_be_packed(ty)
-        || types.contains(ty, Contents::RUNTIME_SIZE)
-        || is_external(types, ty)
+    layout::can_be_packed(ty) || types.contains(ty, Contents::RUNTIME_SIZE) || types.is_external(ty)
 }
 
 fn apply_rules(

@@ -61,8 +61,8 @@ impl Resources {
         }
 
         let sizes = size_indices(module, options);
-        let own = module.globals.iter().find(|global| global.space == AddressSpace::Immediate);
-        let own_size = own.map(|global| module.types.layout(global.ty).size);
+        let own = module.sole_global(AddressSpace::Immediate);
+        let own_size = own.map(|id| module.types.layout(module[id].ty).size);
         let has_immediates = own.is_some()
             || common.depth_range_offsets.is_some()
             || common.workarounds.fix_u32_div_mod

@@ -5,14 +5,9 @@ use crate::ir::{Function, List, Module, TextureCall, Value};
 use crate::lang::{Access, Builtin, Dimension, Scalar, Texture, TextureKind, Type};
 use crate::targets::text::Form;
 
-fn texture_of(module: &Module, function: &Function, call: &TextureCall) -> Texture {
-    let ty = module.type_of(function, call.texture);
-    module.types.as_texture(ty).expect("the verifier checks that it is a texture")
-}
-
 pub(super) fn form(module: &Module, function: &Function, builtin: Builtin, args: List) -> Form {
     let call = function.texture_call(args);
-    let texture = texture_of(module, function, &call);
+    let texture = module.texture_of(function, &call);
     let drops_level = texture.dimension == Dimension::D1 && !call.level.is_none();
     match (builtin, texture.kind) {
         (Builtin::TextureStore, TextureKind::Storage(_, Access::ReadWrite)) => Form::STATEMENT,
@@ -33,7 +28,7 @@ pub(super) fn fenced_store(p: &mut Printer, store: TextureCall) {
 }
 
 pub(super) fn call(p: &mut Printer, builtin: Builtin, mut call: TextureCall, result: Type) {
-    let texture = texture_of(p.module, p.function, &call);
+    let texture = p.module.texture_of(p.function, &call);
     if texture.dimension == Dimension::D1 {
         // In Metal it has one level, which cannot be named.
         call.level = Value::NONE;

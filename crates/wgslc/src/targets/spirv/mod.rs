@@ -116,14 +116,13 @@ fn check_globals(module: &Module) -> Result<(), Error> {
 /// Without the `VariablePointers` capabilities, a pointer argument is a whole variable of the
 /// invocation's own.
 fn unpassable(options: &Options) -> Unpassable {
-    use AddressSpace::{Function, Handle, Private};
     Unpassable {
         parameters: if options.dva_transform_handle {
-            |_, space, _| !matches!(space, Function | Private)
+            |_, space, _| !space.is_per_invocation()
         } else {
             |types, space, ty| match space {
-                Handle => passes::is_external(types, ty),
-                _ => !matches!(space, Function | Private),
+                AddressSpace::Handle => types.is_external(ty),
+                _ => !space.is_per_invocation(),
             }
         },
         partial_places: true,

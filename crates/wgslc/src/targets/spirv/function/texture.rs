@@ -37,8 +37,7 @@ impl Extras {
 impl Writer<'_> {
     pub fn texture(&mut self, builtin: Builtin, args: List, ty: Type) -> Id {
         let call = self.function.texture_call(args);
-        let texture = self.module.types.as_texture(self.type_of(call.texture));
-        let texture = texture.expect("a texture call has a texture");
+        let texture = self.module.texture_of(self.function, &call);
         match builtin {
             Builtin::TextureDimensions
             | Builtin::TextureNumLayers
