@@ -9,7 +9,6 @@ use crate::lang::{
 use crate::output::{Binding, Reflection, Slot, SlotClass};
 use crate::passes::kind_of;
 use crate::sort::Sort;
-use crate::targets::text::Precedence;
 
 impl Printer<'_, '_> {
     pub(super) fn function(&mut self, id: FunctionId) {
@@ -199,20 +198,9 @@ impl Printer<'_, '_> {
         self.recording(|p| p.image_name(id))
     }
 
-    pub(super) fn constants(&mut self) {
-        for (constant, name) in self.hoisted_constants() {
-            self.put(("const ", self.module.constants.ty(constant), " ", name, " = "));
-            self.constant(constant, Precedence::Any);
-            self.put(";\n");
-        }
-    }
-
     pub(super) fn structs(&mut self) {
         for ty in self.used_structs() {
-            self.put(("struct ", ty));
-            self.open();
-            self.members(ty);
-            self.close(";\n\n");
+            self.declare_struct(ty, |p| p.members(ty));
         }
     }
 

@@ -41,16 +41,6 @@ impl Printer<'_, '_> {
         };
         self.put((function, "(", value, ")"));
     }
-
-    /// Writes `value` with components of type `scalar`.
-    pub(super) fn converted(&mut self, value: Value, scalar: Scalar) {
-        let ty = self.ty(value);
-        if ty.has_scalar(scalar) {
-            self.put(value)
-        } else {
-            self.put((ty.with_scalar(scalar), "(", value, ")"))
-        }
-    }
 }
 
 fn vector_comparison(op: BinaryOp) -> &'static str {

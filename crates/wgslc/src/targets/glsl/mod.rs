@@ -82,7 +82,7 @@ pub(crate) fn compile(
     p.begin_section();
     p.globals(&mut reflection);
     p.begin_section();
-    p.constants();
+    p.declare_constants("const ");
     p.begin_section();
     p.structs();
     p.begin_section();

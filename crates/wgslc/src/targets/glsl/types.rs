@@ -43,7 +43,7 @@ impl<'o> Printer<'_, 'o> {
             }
             TypeKind::Array { .. } => {
                 self.put(types.innermost(ty));
-                self.array_bounds(ty);
+                self.bounds(ty);
             }
             _ => {
                 let name = self.struct_name(ty);
@@ -56,17 +56,15 @@ impl<'o> Printer<'_, 'o> {
     pub(super) fn member(&mut self, ty: Type, name: impl Put<Glsl<'o>>) {
         self.indent();
         self.put((self.module.types.innermost(ty), " ", name));
-        self.array_bounds(ty);
+        self.bounds(ty);
         self.put(";\n");
     }
 
-    fn array_bounds(&mut self, mut ty: Type) {
+    fn bounds(&mut self, ty: Type) {
         let types = &self.module.types;
-        while let TypeKind::Array { element, .. } = types.kind(ty) {
-            self.dialect.needs.require_if(types.is_array(element), Feature::ArraysOfArrays);
-            self.put(("[", types.part_count(ty), "]"));
-            ty = element;
-        }
+        let is_nested = types.element(ty).is_some_and(|element| types.is_array(element));
+        self.dialect.needs.require_if(is_nested, Feature::ArraysOfArrays);
+        self.array_bounds(ty);
     }
 
     /// ES has no 1D textures, so every version gets a 2D one, one texel high.

@@ -87,27 +87,16 @@ impl Printer<'_> {
         self.put((" : register(", slot.class.name(), slot.binding, space, ")"));
     }
 
-    pub(super) fn constants(&mut self) {
-        for (constant, name) in self.hoisted_constants() {
-            self.put("static const ");
-            self.declarator(self.module.constants.ty(constant), name);
-            self.put(" = ");
-            self.constant(constant, Precedence::Any);
-            self.put(";\n");
-        }
-    }
-
     pub(super) fn structs(&mut self) {
         for ty in self.used_structs() {
-            self.put(("struct ", ty));
-            self.open();
-            for member in self.module.types.members(ty) {
-                let name = self.member_name(member.name);
-                self.indent();
-                self.declarator(member.ty, name);
-                self.put(";\n");
-            }
-            self.close(";\n\n");
+            self.declare_struct(ty, |p| {
+                for member in p.module.types.members(ty) {
+                    let name = p.member_name(member.name);
+                    p.indent();
+                    p.declarator(member.ty, name);
+                    p.put(";\n");
+                }
+            });
         }
     }
 }

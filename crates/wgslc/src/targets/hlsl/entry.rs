@@ -41,22 +41,21 @@ impl Printer<'_> {
 
     fn outputs_struct(&mut self, outputs: &[Varying]) -> Name {
         let name = self.fresh_name("Outputs", Scope::Type);
-        self.put(("struct ", name));
-        self.open();
-        for output in outputs {
-            let symbol = self.module.entry.port(output.port).name;
-            // Both registers of clip distances come from one member of the source.
-            let member = match (output.kind, output.index) {
-                (SemanticKind::ClipDistance, 1) => self.new_name(symbol, Scope::Member),
-                _ => self.member_name(symbol),
-            };
-            self.indent();
-            self.put(output.is_invariant.then_some("precise "));
-            self.varying(output, member);
-            self.put(";\n");
-        }
-        self.close(";\n\n");
+        self.declare_struct(name, |p| outputs.iter().for_each(|output| p.output_member(output)));
         name
+    }
+
+    fn output_member(&mut self, output: &Varying) {
+        let symbol = self.module.entry.port(output.port).name;
+        // Both registers of clip distances come from one member of the source.
+        let member = match (output.kind, output.index) {
+            (SemanticKind::ClipDistance, 1) => self.new_name(symbol, Scope::Member),
+            _ => self.member_name(symbol),
+        };
+        self.indent();
+        self.put(output.is_invariant.then_some("precise "));
+        self.varying(output, member);
+        self.put(";\n");
     }
 
     fn varying(&mut self, varying: &Varying, name: Name) {

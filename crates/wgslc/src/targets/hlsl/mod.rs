@@ -93,7 +93,7 @@ fn write(
     p.begin_section();
     p.globals();
     p.begin_section();
-    p.constants();
+    p.declare_constants("static const ");
     p.begin_section();
     p.structs();
     let name = p.function_name(module.entry.function);

@@ -48,13 +48,6 @@ impl Printer<'_> {
         self.array_bounds(ty);
     }
 
-    fn array_bounds(&mut self, mut ty: Type) {
-        while let TypeKind::Array { element, .. } = self.module.types.kind(ty) {
-            self.put(("[", self.module.types.part_count(ty), "]"));
-            ty = element;
-        }
-    }
-
     fn texture_type(&mut self, texture: Texture) {
         let shape = match texture.dimension {
             _ if texture.is_multisampled() => "2DMS",

@@ -134,14 +134,13 @@ fn declare_struct<T>(
     mut declare: impl FnMut(&mut Printer, T),
 ) -> Name {
     let name = p.fresh_name(name, Scope::Type);
-    p.put(("struct ", name));
-    p.open();
-    for member in members {
-        p.indent();
-        declare(p, member);
-        p.put(";\n");
-    }
-    p.close(";\n\n");
+    p.declare_struct(name, |p| {
+        for member in members {
+            p.indent();
+            declare(p, member);
+            p.put(";\n");
+        }
+    });
     name
 }
 

@@ -47,18 +47,17 @@ pub(super) fn write_all(p: &mut Printer) -> Option<Shared> {
     let ids = module.globals().map(|(id, _)| id);
     let members = ids.filter(|id| is_shared[id.0 as usize]).collect();
     let shared = Shared { name: p.fresh_name("Shader", Scope::Type), members };
-    p.put(("struct ", shared.name));
-    p.open();
-    for &id in &shared.members {
-        p.indent();
-        declare_global(p, id);
-        p.put(";\n");
-    }
-    for id in callees {
-        p.put("\n");
-        write(p, id, " thread");
-    }
-    p.close(";\n\n");
+    p.declare_struct(shared.name, |p| {
+        for &id in &shared.members {
+            p.indent();
+            declare_global(p, id);
+            p.put(";\n");
+        }
+        for id in callees {
+            p.put("\n");
+            write(p, id, " thread");
+        }
+    });
     Some(shared)
 }
 

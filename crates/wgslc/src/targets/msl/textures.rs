@@ -45,7 +45,7 @@ pub(super) fn call(p: &mut Printer, builtin: Builtin, mut call: TextureCall, res
             }
             let indices = [call.coords, call.layer, call.level, call.sample];
             p.separated(indices.into_iter().filter_map(Value::present), |p, index| {
-                converted(p, index, Scalar::U32)
+                p.converted(index, Scalar::U32)
             });
             p.put(")");
         }
@@ -53,17 +53,12 @@ pub(super) fn call(p: &mut Printer, builtin: Builtin, mut call: TextureCall, res
     }
 }
 
-fn converted(p: &mut Printer, value: Value, to: Scalar) {
-    let ty = p.ty(value);
-    if ty.has_scalar(to) { p.put(value) } else { p.put((ty.with_scalar(to), "(", value, ")")) }
-}
-
 fn dimensions(p: &mut Printer, call: &TextureCall, result: Type) {
     p.put(result.is_vector().then_some((result, "(")));
     p.separated(&["width", "height", "depth"][..result.lanes() as usize], |p, &axis| {
         p.put((call.texture, ".get_", axis, "("));
         if let Some(level) = call.level.present() {
-            converted(p, level, Scalar::U32);
+            p.converted(level, Scalar::U32);
         }
         p.put(")");
     });
@@ -86,7 +81,7 @@ fn sample(p: &mut Printer, builtin: Builtin, call: &TextureCall, texture: Textur
         p.put((", bias(", bias, ")"));
     } else if let Some(level) = call.level.present() {
         p.put(", level(");
-        converted(p, level, Scalar::F32);
+        p.converted(level, Scalar::F32);
         p.put(")");
     } else if builtin == Builtin::TextureSampleCompareLevel {
         p.put(", level(0.0f)");

@@ -1,12 +1,12 @@
 //! Types and constants, and the declarations that go before the functions.
 
+use super::Printer;
 use super::layout::{Field, Fields};
-use super::{Msl, Printer};
 use crate::lang::{
     Access, AddressSpace, ArrayCount, Const, ConstKind, Dimension, Number, Scalar, Texture,
     TextureKind, Type, TypeKind,
 };
-use crate::targets::text::{Dialect, Precedence, Scope};
+use crate::targets::text::{Precedence, Scope};
 
 const PREAMBLE: &str = "#include <metal_stdlib>\nusing namespace metal;\n";
 
@@ -145,11 +145,7 @@ pub(super) fn composite(p: &mut Printer, ty: Type, mut part: impl FnMut(&mut Pri
 /// Declares all that the functions have turned out to use.
 pub(super) fn declare_used(p: &mut Printer) {
     p.begin_section();
-    for (constant, name) in p.hoisted_constants() {
-        p.put(("constant ", p.module.constants.ty(constant), " ", name, " = "));
-        Msl::constant(p, constant, Precedence::Any);
-        p.put(";\n");
-    }
+    p.declare_constants("constant ");
     p.begin_section();
     for ty in p.used_structs() {
         declare_struct(p, ty);
@@ -169,18 +165,17 @@ fn declare_struct(p: &mut Printer, ty: Type) {
     let mut fields = Fields::new(types, ty);
     let packed = fields.by_ref().filter(|field| field.is_packed).count();
     let alignment = (packed != 0).then_some(("alignas(", fields.alignment, ") "));
-    p.put(("struct ", alignment, ty));
-    p.open();
-    for Field { padding, member, is_packed } in Fields::new(types, ty) {
-        declare_padding(p, padding);
-        let name = p.member_name(member.name);
-        match unsized_element(p, member.ty) {
-            Some(element) => p.line((element, " ", name, "[1];")),
-            None => p.line((is_packed.then_some("packed_"), member.ty, " ", name, ";")),
+    p.declare_struct((alignment, ty), |p| {
+        for Field { padding, member, is_packed } in Fields::new(types, ty) {
+            declare_padding(p, padding);
+            let name = p.member_name(member.name);
+            match unsized_element(p, member.ty) {
+                Some(element) => p.line((element, " ", name, "[1];")),
+                None => p.line((is_packed.then_some("packed_"), member.ty, " ", name, ";")),
+            }
         }
-    }
-    declare_padding(p, fields.tail());
-    p.close(";\n\n");
+        declare_padding(p, fields.tail());
+    });
 }
 
 fn declare_padding(p: &mut Printer, bytes: u32) {

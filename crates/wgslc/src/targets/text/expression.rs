@@ -3,7 +3,7 @@
 use super::plan::Role;
 use super::{Dialect, Name, Operand, Printer};
 use crate::ir::{Inst, Op, Swizzle, Value, ValueKind};
-use crate::lang::{BinaryOp, LogicalOp, Number, Spelled, Type};
+use crate::lang::{BinaryOp, LogicalOp, Number, Scalar, Spelled, Type};
 
 /// How tightly an expression binds, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -124,6 +124,16 @@ impl<D: Dialect> Printer<'_, D> {
             self.put((".", name));
         } else {
             self.put(("[", index, "]"));
+        }
+    }
+
+    /// Writes `value` with components of type `scalar`.
+    pub fn converted(&mut self, value: Value, scalar: Scalar) {
+        let ty = self.ty(value);
+        if ty.has_scalar(scalar) {
+            self.put(value)
+        } else {
+            self.put((ty.with_scalar(scalar), "(", value, ")"))
         }
     }
 

@@ -6,7 +6,7 @@
 //! 1. each function in call order: [`begin_function`](Printer::begin_function), its own
 //!    signature, then [`body`](Printer::body);
 //! 2. after [`begin_section`](Printer::begin_section), the globals that are used;
-//! 3. likewise the [`hoisted_constants`](Printer::hoisted_constants), then the
+//! 3. likewise [`declare_constants`](Printer::declare_constants), then the
 //!    [`used_structs`](Printer::used_structs), then any preamble.
 //!
 //! `plan` decides which values get a temporary and what shape each loop takes, `namer` makes names

@@ -272,7 +272,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
         })
     }
 
-    /// The name of a constant, which from now on is [hoisted](Self::hoisted_constants).
+    /// The name of a constant, which from now on is to be [declared](Self::declare_constants).
     pub fn constant_name(&mut self, constant: Const) -> Name {
         *self.constant_names.entry(constant).or_insert_with(|| {
             self.constants.push(constant);
@@ -340,8 +340,35 @@ impl<'m, D: Dialect> Printer<'m, D> {
         });
     }
 
-    /// The constants to declare with [`Dialect::constant`], each after its parts.
-    pub fn hoisted_constants(&mut self) -> Vec<(Const, Name)> {
+    /// Declares each constant that has been named, with `qualifiers` before it.
+    pub fn declare_constants(&mut self, qualifiers: &str) {
+        for (constant, name) in self.hoisted_constants() {
+            self.put(qualifiers);
+            D::declarator(self, self.module.constants.ty(constant), name);
+            self.put(" = ");
+            D::constant(self, constant, Precedence::Any);
+            self.put(";\n");
+        }
+    }
+
+    /// Declares a struct, with the lines that `members` writes.
+    pub fn declare_struct(&mut self, name: impl Put<D>, members: impl FnOnce(&mut Self)) {
+        self.put(("struct ", name));
+        self.open();
+        members(self);
+        self.close(";\n\n");
+    }
+
+    /// Writes `[N]` for each array that `ty` is or holds as its elements, outermost first.
+    pub fn array_bounds(&mut self, mut ty: Type) {
+        while let TypeKind::Array { element, .. } = self.module.types.kind(ty) {
+            self.put(("[", self.module.types.part_count(ty), "]"));
+            ty = element;
+        }
+    }
+
+    /// The constants that have been named and those that they hold, each after its parts.
+    fn hoisted_constants(&mut self) -> Vec<(Const, Name)> {
         let Module { types, constants, .. } = self.module;
         let mut visited = 0;
         while let Some(&constant) = self.constants.get(visited) {
