@@ -71,8 +71,7 @@ options_struct! {
         pub minimum_immediate_size: u32,
         /// Clamps a written `frag_depth` between two `f32` immediates.
         pub depth_range_offsets: Option<RangeOffsets>,
-        /// Whether a vertex shader writes a point size of 1. By default, MSL does not and
-        /// SPIR-V does.
+        /// Whether a vertex shader writes a point size of 1. By default, all but MSL do.
         pub emit_vertex_point_size: Option<bool>,
         /// Whether a uniform buffer that std140 can express is a typed block, as it is by default,
         /// and not an array of `vec4<u32>`.

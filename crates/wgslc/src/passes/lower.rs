@@ -15,7 +15,7 @@ use crate::options::CommonOptions;
 #[derive(Default)]
 pub(crate) struct Lowering<'a> {
     pub promises: Promises<'a>,
-    /// Rules whose loads, stores and loops must still be guarded: entry-point IO, external textures.
+    /// Rules whose loads, stores and loops must still be guarded: entry-point IO.
     pub before_bounds: &'a [&'a dyn Rule],
     /// Rules whose arithmetic must still be guarded, and that see the `min`, `arrayLength` and
     /// texture queries of the clamps: the host's values.
@@ -31,8 +31,6 @@ pub(crate) struct Lowering<'a> {
 pub(crate) struct Promises<'a> {
     /// Signed `+`, `-`, `*` and `<<` wrap.
     pub signed_arithmetic_wraps: bool,
-    /// A shift uses only the low five bits of its count.
-    pub shift_counts_are_masked: bool,
     /// Texture loads and queries out of range are harmless.
     pub textures_are_robust: bool,
     /// Accesses past the end of a runtime-sized array are harmless.
@@ -41,8 +39,6 @@ pub(crate) struct Promises<'a> {
     pub robust_buffers: &'a [GlobalId],
     /// Workgroup memory starts as zeros.
     pub workgroup_memory_is_zeroed: bool,
-    /// A loop with no way out is accepted. If not, loops are bounded even without robustness.
-    pub accepts_endless_loops: bool,
 }
 
 #[inline(never)] // The benchmark counts it as a phase.
@@ -67,11 +63,11 @@ pub(crate) fn lower(
     let bounds: [(bool, &dyn Rule); _] = [
         (robust, &clamp_indices),
         (robust && !promises.textures_are_robust, &CLAMP_TEXTURE_ACCESS),
-        (robust || !promises.accepts_endless_loops, &bound_loops),
+        (robust, &bound_loops),
     ];
     let arithmetic: [(bool, &dyn Rule); _] = [
         (!options.disable_polyfill_integer_div_mod, &GUARD_DIVISION),
-        (!promises.shift_counts_are_masked, &MASK_SHIFT),
+        (true, &MASK_SHIFT),
         (true, &CLAMP_CONVERSION),
         (!promises.signed_arithmetic_wraps, &WRAP_SIGNED),
     ];

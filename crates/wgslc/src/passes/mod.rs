@@ -23,7 +23,7 @@ pub(crate) use interface::bgra::SWAP_BGRA;
 pub(crate) use interface::external_textures::split_external_textures;
 pub(crate) use interface::fragment_outputs::{FixedSampleMask, PixelLocalPorts};
 pub(crate) use interface::host::{Home, Host, Placed};
-pub(crate) use interface::slots::{Scope, Slots, kind_of};
+pub(crate) use interface::slots::{SlotScope, Slots, kind_of};
 pub(crate) use interface::tables::Table;
 #[cfg(feature = "msl")]
 pub(crate) use interface::vertex_pulling::PullVertices;

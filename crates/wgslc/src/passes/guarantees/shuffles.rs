@@ -1,8 +1,8 @@
 //! Keeps subgroup shuffles within the subgroup.
 //!
-//! WGSL gives some value for a lane that does not exist, while in SPIR-V and GLSL the result is undefined,
-//! and a driver may conclude anything from it. So an id is capped, and a relative shuffle that
-//! leaves the subgroup gives zero.
+//! WGSL gives some value for a lane that does not exist, while in SPIR-V and GLSL the result is
+//! undefined, and a driver may conclude anything from it. So an id is capped, and a relative
+//! shuffle that leaves the subgroup gives zero.
 
 use crate::ir::{Builder, Global, Inst, Kind, Kinds, Module, Op, Rule, Value};
 use crate::lang::{AddressSpace, BinaryOp, Builtin, BuiltinValue, Scalar, Spelled, Type};

@@ -16,7 +16,7 @@ use crate::sort::Sort;
 
 /// Which resources have a claim on the target's slots.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Scope {
+pub(crate) enum SlotScope {
     EntryPoint,
     /// All that the source declares, so that its stages agree.
     Module,
@@ -44,7 +44,7 @@ impl Slots {
         &mut self,
         module: &mut Module,
         bindings: &Bindings,
-        scope: Scope,
+        scope: SlotScope,
         slot_of: impl Fn(ResourceKind, BindingPoint) -> Slot,
     ) -> Vec<Binding> {
         if module.resources.is_empty() {
@@ -123,11 +123,11 @@ fn is_extra_part(kind: ResourceKind) -> bool {
 fn claims(
     module: &Module,
     bindings: &Bindings,
-    scope: Scope,
+    scope: SlotScope,
 ) -> SmallVec<[(BindingPoint, ResourceKind); 16]> {
     let types = &module.types;
     let mut claims = SmallVec::new();
-    if scope == Scope::EntryPoint {
+    if scope == SlotScope::EntryPoint {
         let claim = |global: &Global| Some((global.binding?, kind_of(types, global)));
         claims.extend(module.globals.iter().filter_map(claim));
         return claims;

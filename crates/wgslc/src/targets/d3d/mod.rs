@@ -131,8 +131,6 @@ pub(crate) fn lower(
         promises: Promises {
             signed_arithmetic_wraps: dialect.signed_arithmetic_wraps,
             textures_are_robust: true,
-            // Direct3D refuses a loop with no way out, which beats slowing every other.
-            accepts_endless_loops: true,
             robust_buffers: &unclamped_buffers(module, options),
             ..Promises::default()
         },

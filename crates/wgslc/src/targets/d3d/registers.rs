@@ -8,7 +8,7 @@ use crate::ir::{GlobalId, Module};
 use crate::lang::{BindingPoint, Stage};
 use crate::options::ResourceKind;
 use crate::output::{Binding, HostValueKind, Slot, SlotClass};
-use crate::passes::{Home, Host, Placed, Scope, Slots, Table, kind_of};
+use crate::passes::{Home, Host, Placed, SlotScope, Slots, Table, kind_of};
 
 pub(super) struct Registers {
     pub bindings: Vec<Binding>,
@@ -60,7 +60,7 @@ pub(super) fn assign(
     ];
     let mut slots =
         Slots::new(chosen.into_iter().flatten().map(|point| Slot::new(SlotClass::B, point)));
-    let bindings = slots.assign(module, &options.common.bindings, Scope::Module, slot_of);
+    let bindings = slots.assign(module, &options.common.bindings, SlotScope::Module, slot_of);
 
     // Registers are taken whether or not this entry point needs them, so that its stages agree.
     let spare_space = if has_spaces { slots.unused_group() } else { 0 };

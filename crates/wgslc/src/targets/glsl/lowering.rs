@@ -16,7 +16,8 @@ use crate::options::ResourceKind;
 use crate::output::{HostValueKind, Reflection, Slot, SlotClass};
 use crate::passes::{
     self, DemoteToHelper, Expansion, Expansions, GuardShuffles, Home, Host, Lowering,
-    PRESERVE_PADDING, Placed, Promises, SWAP_BGRA, Scope, Slots, Table, UniformVectors, Unpassable,
+    PRESERVE_PADDING, Placed, Promises, SWAP_BGRA, SlotScope, Slots, Table, UniformVectors,
+    Unpassable,
 };
 
 /// Arguments are copied in and out, and a texture must be a uniform to be paired with a sampler.
@@ -63,7 +64,7 @@ pub(super) fn lower<'o>(
     let mut reflection = module.entry.reflection();
     let mut slots =
         Slots::new(chosen_blocks(options).map(|point| slot_of(ResourceKind::Uniform, point)));
-    reflection.bindings = slots.assign(module, &common.bindings, Scope::Module, slot_of);
+    reflection.bindings = slots.assign(module, &common.bindings, SlotScope::Module, slot_of);
     let pairs = Pairs::new(module, pairs, &mut slots);
     let host = host_values(module, options, &mut slots)?;
 
@@ -77,11 +78,7 @@ pub(super) fn lower<'o>(
     let precise_fields = version.is_es().then_some(KEEP_BIT_FIELDS_PRECISE);
     let (shuffles, demote) = (GuardShuffles::plan(module), DemoteToHelper::plan(module));
     let lowering = Lowering {
-        promises: Promises {
-            signed_arithmetic_wraps: true,
-            accepts_endless_loops: true,
-            ..Promises::default()
-        },
+        promises: Promises { signed_arithmetic_wraps: true, ..Promises::default() },
         before_bounds: &[],
         before_arithmetic: &[&host, &CountsFromHost(&host), &gather, &shuffles],
         expansions: expansions(version).with_workarounds(&common.workarounds),

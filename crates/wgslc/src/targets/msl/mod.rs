@@ -166,7 +166,7 @@ fn apply_rules(
     let bool_stores = workarounds.polyfill_bool_vec_dynamic_store.then_some(SELECT_IN_BOOL_VECTORS);
 
     let lowering = Lowering {
-        promises: Promises { accepts_endless_loops: true, ..Promises::default() },
+        promises: Promises::default(),
         before_bounds: &[&pulling, &pixel_local, &sample_mask, &ballot],
         before_arithmetic: &[host],
         expansions: EXPANSIONS.with_workarounds(workarounds),

@@ -11,7 +11,7 @@ use crate::ir::{Global, Module};
 use crate::lang::{AddressSpace, BindingPoint, Contents};
 use crate::options::ResourceKind;
 use crate::output::{Binding, HostBlock, HostValue, HostValueKind, Slot, SlotClass};
-use crate::passes::{Home, Host, Placed, Scope, Slots, kind_of};
+use crate::passes::{Home, Host, Placed, SlotScope, Slots, kind_of};
 use crate::sort::Sort;
 
 /// The most `u32` offsets that a table may hold.
@@ -51,7 +51,7 @@ impl Resources {
             Some(info) => Slot::new(SlotClass::Argument, BindingPoint { group: info.id, ..at }),
             None => Slot::new(class_of(kind), point(at.binding)),
         };
-        let mut bindings = slots.assign(module, &common.bindings, Scope::EntryPoint, slot_of);
+        let mut bindings = slots.assign(module, &common.bindings, SlotScope::EntryPoint, slot_of);
         for binding in bindings.iter_mut().filter(|it| it.slot.class == SlotClass::Argument) {
             if is_vertex_buffer(options, binding.source) {
                 let mapped = common.bindings.storage.get(&binding.source);

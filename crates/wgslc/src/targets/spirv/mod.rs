@@ -26,7 +26,7 @@ use crate::options::ResourceKind;
 use crate::output::{Binding, Output, Reflection, Slot, SlotClass};
 use crate::passes::{
     self, DemoteToHelper, Expansion, Expansions, GuardShuffles, Host, Lowering, PRESERVE_PADDING,
-    Promises, SWAP_BGRA, Scope, Slots, UniformVectors, Unpassable,
+    Promises, SWAP_BGRA, SlotScope, Slots, UniformVectors, Unpassable,
 };
 
 const EXPANSIONS: Expansions = Expansions::of(&[
@@ -61,7 +61,7 @@ fn lower(module: &mut Module, options: &Options) -> Result<Reflection, Error> {
     passes::split_external_textures(module, &common.bindings);
     let mut reflection = module.entry.reflection();
     reflection.bindings =
-        Slots::new([]).assign(module, &common.bindings, Scope::Module, |_, point| {
+        Slots::new([]).assign(module, &common.bindings, SlotScope::Module, |_, point| {
             Slot::new(SlotClass::Descriptor, point)
         });
     pair_static_samplers(&mut reflection.bindings, options);
@@ -135,7 +135,6 @@ fn promises(options: &Options) -> Promises<'static> {
         textures_are_robust: options.disable_image_robustness,
         runtime_arrays_are_robust: options.disable_runtime_sized_array_index_clamping,
         workgroup_memory_is_zeroed: options.use_zero_initialize_workgroup_memory,
-        accepts_endless_loops: true,
         ..Promises::default()
     }
 }
