@@ -17,6 +17,8 @@ pub struct Resources<'a> {
     buffers: BTreeMap<BindingPoint, (glow::Buffer, usize)>,
     /// The textures that are read back.
     results: BTreeMap<Place, (glow::Texture, Texture)>,
+    /// The words that either stage has asked for, since a program has one array of them.
+    immediates: Vec<u32>,
     cleanups: Vec<Box<dyn FnOnce() + 'a>>,
 }
 
@@ -28,6 +30,7 @@ impl<'a> Resources<'a> {
             program,
             buffers: BTreeMap::new(),
             results: BTreeMap::new(),
+            immediates: Vec::new(),
             cleanups: Vec::new(),
         }
     }
@@ -159,13 +162,14 @@ impl<'a> Resources<'a> {
             let buffer = self.buffer(&bytes)?;
             self.bind_block(&block.slot, name, buffer, 0, bytes.len());
         } else {
-            let words: Vec<u32> =
-                bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
+            let words = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes);
+            self.immediates.resize(words.len(), 0);
+            self.immediates.iter_mut().zip(words).for_each(|(known, word)| *known |= word);
             // SAFETY: see `serve`.
             unsafe {
                 self.gl.uniform_1_u32_slice(
                     self.gl.get_uniform_location(self.program, name).as_ref(),
-                    &words,
+                    &self.immediates,
                 )
             };
         }
