@@ -13,7 +13,7 @@ use crate::suites::Suite;
 const HEADER: &str = "\
 # What each suite gives on each target, in full and in the sample that CI runs.
 # `cargo xtask test --update-counts [--ci]` writes this file; docs/testing.md explains it.
-# suite      target    scope  passed  unsupported  not-run  excused  failed
+# suite      target         scope  passed  unsupported  not-run  excused  failed
 ";
 
 /// How much of a suite has run.
@@ -79,6 +79,6 @@ fn row(suite: Suite, target: Target, scope: Scope, tally: &Tally) -> String {
     let Tally { passed, unsupported, not_run, excused, failed } = tally;
     let scope = if scope == Scope::Full { "full" } else { "ci" };
     format!(
-        "{suite:<13}{target:<10}{scope:<5}{passed:>8}{unsupported:>13}{not_run:>9}{excused:>9}{failed:>8}"
+        "{suite:<13}{target:<15}{scope:<5}{passed:>8}{unsupported:>13}{not_run:>9}{excused:>9}{failed:>8}"
     )
 }
