@@ -10,6 +10,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use self::compilers::Compilers;
+use super::spirv_tools::SpirvTools;
 use super::{Judge, Target};
 use crate::compiler::{Output, Stage};
 use crate::install::Component;
@@ -21,13 +22,20 @@ pub struct Direct3dJudge {
     target: Target,
     compilers: Compilers,
     translator: Translator,
+    tools: SpirvTools,
     lavapipe: Lavapipe,
 }
 
 impl Direct3dJudge {
     pub fn new(target: Target) -> Result<Self> {
         let (compilers, translator) = (Compilers::new()?, Translator::new()?);
-        Ok(Self { target, compilers, translator, lavapipe: Lavapipe::new()? })
+        Ok(Self {
+            target,
+            compilers,
+            translator,
+            tools: SpirvTools::new()?,
+            lavapipe: Lavapipe::new()?,
+        })
     }
 }
 
@@ -48,13 +56,20 @@ impl Judge for Direct3dJudge {
             signature::link(vertex, pixel)?;
         }
         let dual_source = matches!(&job.work, Work::Draw(draw) if draw.is_dual_source());
-        let mut shaders = Vec::new();
+        let (mut shaders, mut modules) = (Vec::new(), Vec::new());
         for (output, container) in stages.iter().zip(&containers) {
             let dual_source = dual_source && output.stage == Some(Stage::Fragment);
             let module = self.translator.translate(container, dual_source)?;
-            shaders.push(Shader::new(output, "main", module)?);
+            shaders.push(Shader::new(output, "main", module.clone())?);
+            modules.push(module);
         }
-        self.lavapipe.run(job, shaders)
+        self.lavapipe.run(job, shaders).or_else(|error| {
+            for module in &modules {
+                let verdict = self.tools.validate(module, "vulkan1.3");
+                verdict.context("dxil-spirv has written invalid SPIR-V")?;
+            }
+            Err(error)
+        })
     }
 
     /// The container that a host would hand to Direct3D. The output's own form decides the way

@@ -23,7 +23,8 @@ use crate::job::{Bytes, Job, Place};
 use crate::judges::Target;
 use crate::runner::{Case, Outcome, Session, group_of};
 
-const PROGRAMS: u64 = 10_000;
+/// Enough that 10,000 are left when those that a judge cannot run are taken off.
+const PROGRAMS: u64 = 10_100;
 
 pub fn cases(target: Target) -> Vec<Case> {
     let case = |seed| Case::new(format!("seed/{seed:04}"), move |s| run(s, target, seed));
