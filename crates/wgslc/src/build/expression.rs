@@ -9,7 +9,7 @@ use crate::check::{ExprFacts, Meaning, Phase, Role};
 use crate::error::Error;
 use crate::ir::{Builder, Op, Swizzle, Value};
 use crate::lang::{AddressSpace, LogicalOp, Type};
-use crate::syntax::{ExprId, ExprKind, FullExpr};
+use crate::syntax::{Expr, ExprId, ExprKind, FullExpr};
 
 /// What an assignment writes to: a place, or several components of a place that holds a vector.
 pub(super) struct Target {
@@ -76,19 +76,21 @@ impl<'w, 'c, 'm> Walk<'w, 'c, 'm> {
 
     fn run(&mut self, expr: FullExpr) -> Result<Value, Error> {
         let (checked, outer_span) = (self.scope.checked, self.b.span);
-        let mut operations = checked.operations(expr);
-        while let Some((mut id, facts)) = operations.next() {
-            let node = &checked.tree[id];
-            let value = match (facts.value, node.kind) {
-                (_, ExprKind::ShortCircuit(op, lhs)) if self.decides(op, lhs) => {
-                    let ends_it = |id: &ExprId| matches!(checked.tree[*id].kind, ExprKind::Logical(_, left, _) if left == lhs);
-                    id = operations.by_ref().map(|(id, _)| id).find(ends_it).unwrap_or(expr.root);
+        let nodes = &checked.tree.exprs[expr.first.index()..=expr.root.index()];
+        let mut nodes = nodes.iter().zip(checked.facts(expr)).enumerate();
+        while let Some((mut at, (node, facts))) = nodes.next() {
+            let value = match (facts.role, facts.value, node.kind) {
+                (Role::Absorbed | Role::Skipped | Role::SkippedPlace, ..) => continue,
+                (_, Some(constant), _) => constant.into(),
+                (_, _, ExprKind::ShortCircuit(op, lhs)) if self.decides(op, lhs) => {
+                    let ends_it =
+                        |kind| matches!(kind, ExprKind::Logical(_, left, _) if left == lhs);
+                    at = nodes.find(|(_, (node, _))| ends_it(node.kind)).map_or(at, |(end, _)| end);
                     self.value(lhs)
                 }
-                (Some(constant), _) => constant.into(),
-                (None, kind) => {
+                _ => {
                     self.b.span = node.span;
-                    let value = self.node(id, kind, facts)?;
+                    let value = self.node(ExprId::new(self.first + at), node, facts)?;
                     match facts.view {
                         Some(view)
                             if facts.role == Role::Value && view.space != AddressSpace::Handle =>
@@ -102,7 +104,7 @@ impl<'w, 'c, 'm> Walk<'w, 'c, 'm> {
                     }
                 }
             };
-            self.scope.nodes[id.index() - self.first] = value;
+            self.scope.nodes[at] = value;
         }
         self.b.span = outer_span;
         Ok(self.value(expr.root))
@@ -115,8 +117,8 @@ impl<'w, 'c, 'm> Walk<'w, 'c, 'm> {
     }
 
     #[inline(always)]
-    fn node(&mut self, id: ExprId, kind: ExprKind, facts: &ExprFacts) -> Result<Value, Error> {
-        Ok(match (kind, facts.meaning) {
+    fn node(&mut self, id: ExprId, node: &Expr, facts: &ExprFacts) -> Result<Value, Error> {
+        Ok(match (node.kind, facts.meaning) {
             (ExprKind::Local(local), _) => self.scope.local(local),
             (ExprKind::Name(_), Meaning::Global(decl)) => self.scope.value(decl),
             (ExprKind::AddressOf(operand) | ExprKind::Deref(operand), _) => self.value(operand),

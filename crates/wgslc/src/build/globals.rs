@@ -6,9 +6,9 @@ use super::overrides::convert_override;
 use crate::check::{Checked, Declared, View};
 use crate::error::Error;
 use crate::ir::{FunctionId, Global, Module, Resource, Value};
-use crate::lang::{AddressSpace, Const, Type};
+use crate::lang::{AddressSpace, Type};
 use crate::limits::Limits;
-use crate::syntax::{DeclId, DeclKind, FullExpr, LocalId};
+use crate::syntax::{DeclId, DeclKind, FullExpr, LocalId, Name};
 use crate::tables::Short;
 
 /// What every function of one build shares.
@@ -111,47 +111,24 @@ impl<'c> Scope<'c> {
         Ok(())
     }
 
-    /// Adds the variables among `reached`, and lists every resource of the source.
+    /// Adds the variables that are reached, and lists every resource of the source.
     pub fn define_variables(
         &mut self,
         module: &mut Module,
-        reached: &[DeclId],
+        is_reached: &[bool],
     ) -> Result<(), Error> {
         let checked = self.checked;
-        let is_variable = |&decl: &DeclId| matches!(checked[decl], Declared::Var { .. });
-        module.globals.reserve(reached.iter().copied().filter(is_variable).count());
-        module.resources.reserve(checked.tree.decl_ids().filter(is_variable).count());
-        for &decl in reached {
-            let Declared::Var { ty, view, binding } = checked[decl] else { continue };
-            let name = checked.tree[decl].name;
-            let ty = self.sized(module, ty)?;
-            let initializer = match self.initializer(decl) {
-                Some(initializer) => Some(self.evaluate(module, initializer)?),
-                None => (view.space == AddressSpace::Private).then_some(Const::zero(ty)),
-            };
-            if view.space == AddressSpace::Workgroup {
-                let size = module.types.layout(ty).size.checked_next_multiple_of(16);
-                module.entry.workgroup_storage_size = size
-                    .and_then(|size| size.checked_add(module.entry.workgroup_storage_size))
-                    .ok_or_else(|| {
-                        Error::pipeline(name.span, "workgroup memory is larger than 4 GiB")
-                    })?;
+        let (mut reached, mut resources) = (0, 0);
+        for (decl, &is_reached) in checked.tree.decl_ids().zip(is_reached) {
+            if let Declared::Var { binding, .. } = checked[decl] {
+                reached += usize::from(is_reached);
+                resources += usize::from(binding.is_some());
             }
-            let (space, access, span) = (view.space, view.access, name.span);
-            let id = module.add_global(Global {
-                external_part: None,
-                name: name.symbol,
-                ty,
-                space,
-                access,
-                binding,
-                slot: binding,
-                initializer,
-                span,
-            });
-            self.definitions[decl.index()] = Definition::Value(id.into());
         }
-        for decl in checked.tree.decl_ids() {
+        (module.globals, module.resources) =
+            (Vec::with_capacity(reached), Vec::with_capacity(resources));
+
+        for (decl, &is_reached) in checked.tree.decl_ids().zip(is_reached) {
             let Declared::Var { ty, view: View { space, access }, binding } = checked[decl] else {
                 continue;
             };
@@ -160,7 +137,34 @@ impl<'c> Scope<'c> {
             } else if space == AddressSpace::Immediate {
                 module.immediate_size = module.immediate_size.max(module.types.layout(ty).size);
             }
+            if is_reached {
+                let Name { symbol, span } = checked.tree[decl].name;
+                let plain = Global::new(symbol, space, self.sized(module, ty)?);
+                let global = Global { access, binding, slot: binding, span, ..plain };
+                self.define_variable(module, decl, global)?;
+            }
         }
+        Ok(())
+    }
+
+    fn define_variable(
+        &mut self,
+        module: &mut Module,
+        decl: DeclId,
+        mut global: Global,
+    ) -> Result<(), Error> {
+        if let Some(initializer) = self.initializer(decl) {
+            global.initializer = Some(self.evaluate(module, initializer)?);
+        }
+        if global.space == AddressSpace::Workgroup {
+            let size = module.types.layout(global.ty).size.checked_next_multiple_of(16);
+            module.entry.workgroup_storage_size = size
+                .and_then(|size| size.checked_add(module.entry.workgroup_storage_size))
+                .ok_or_else(|| {
+                    Error::pipeline(global.span, "workgroup memory is larger than 4 GiB")
+                })?;
+        }
+        self.definitions[decl.index()] = Definition::Value(module.add_global(global).into());
         Ok(())
     }
 }

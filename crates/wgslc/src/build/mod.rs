@@ -19,7 +19,6 @@ use crate::error::Error;
 use crate::ir::{self, Builder, Module, Names};
 use crate::lang::{Constants, Type, Types};
 use crate::limits::Limits;
-use crate::sort::Sort;
 use crate::syntax::DeclId;
 use crate::tables::Short;
 
@@ -39,11 +38,12 @@ pub(crate) fn build(
         Names::new(Arc::clone(&checked.symbols)),
         ir::EntryPoint::new(entry.stage),
     );
-    module.limits = *limits;
-    let mut reached = checked.reachable(entry.function);
+    (module.extensions, module.limits) = (checked.extensions, *limits);
+    let mut is_reached = Short::from_elem(false, checked.tree.decls.len());
+    let reached = checked.reachable_marking(entry.function, &mut is_reached);
     let is_function = |&decl: &DeclId| matches!(checked[decl], Declared::Function(_));
     let functions: Short<DeclId> = reached.iter().copied().filter(is_function).collect();
-    module.functions.reserve(functions.len() + 2);
+    module.functions = Vec::with_capacity(functions.len() + 2);
     module.entry.function =
         module.declare_function(checked.tree[entry.function].name.symbol, Type::VOID);
     let mut scope = Scope::new(checked, limits);
@@ -53,8 +53,7 @@ pub(crate) fn build(
             scope.define_override(&mut module, decl, ty, given)?;
         }
     }
-    reached.order_by_key(|decl| decl.0);
-    scope.define_variables(&mut module, &reached)?;
+    scope.define_variables(&mut module, &is_reached)?;
     entry::define_sizes(&mut scope, &mut module, entry)?;
 
     let inlines_entry = entry::has_one_exit(checked, entry);

@@ -105,8 +105,16 @@ impl<'a> Analysis<'a> {
 
     fn walk(&mut self, function: DeclId) {
         let checked = self.checked;
-        for id in checked.tree[function].exprs.ids() {
-            let facts = &checked[id];
+        let exprs = checked.tree[function].exprs;
+        for (id, facts) in exprs.ids().zip(&checked.exprs[exprs.range()]) {
+            // Most nodes are types, constants and arithmetic.
+            if facts.role == Role::Absorbed
+                || facts.view.is_none()
+                    && facts.meaning == Meaning::Plain
+                    && facts.ty.scalar().is_some()
+            {
+                continue;
+            }
             if facts.view.is_some() || checked.pointee(facts.ty).is_some() {
                 self.roots[id.index()] = self.root(id);
             }
@@ -185,6 +193,9 @@ impl<'a> Analysis<'a> {
     }
 
     fn check_passed_globals(mut self) {
+        if self.passed_globals.is_empty() {
+            return;
+        }
         let checked = self.checked;
         let mut passed_globals = std::mem::take(&mut self.passed_globals);
         passed_globals.order_by_key(|(variable, _)| variable.0);

@@ -57,17 +57,19 @@ impl Uses {
         if std::mem::replace(&mut seen[root.index()], true) {
             return;
         }
+        // Each with the part of `used` that is left to visit.
         let mut users = Short::new();
-        let (mut decl, mut unvisited) = (root, self.of(root).iter());
+        let (mut decl, mut left) = (root, self.ranges[root.index()].clone());
         loop {
-            if let Some(&next) = unvisited.find(|next| !seen[next.index()]) {
+            let mut used = left.by_ref().map(|position| self.used[position as usize]);
+            if let Some(next) = used.find(|next| !seen[next.index()]) {
                 seen[next.index()] = true;
-                users.push((decl, unvisited));
-                (decl, unvisited) = (next, self.of(next).iter());
+                users.push((decl, left));
+                (decl, left) = (next, self.ranges[next.index()].clone());
             } else {
                 order.push(decl);
                 let Some(user) = users.pop() else { return };
-                (decl, unvisited) = user;
+                (decl, left) = user;
             }
         }
     }
@@ -86,17 +88,20 @@ impl Checked {
     /// What `root` statically accesses (WGSL, "Shader Interface"), each after all that it uses, and
     /// last `root` itself.
     pub fn reachable(&self, root: DeclId) -> Vec<DeclId> {
+        self.reachable_marking(root, &mut Short::from_elem(false, self.decls.len()))
+    }
+
+    /// As [`reachable`](Self::reachable), and sets the mark of each, by [`DeclId`].
+    pub fn reachable_marking(&self, root: DeclId, marks: &mut [bool]) -> Vec<DeclId> {
         let mut order = Vec::with_capacity(self.decls.len());
-        self.uses.visit(root, &mut Short::from_elem(false, self.decls.len()), &mut order);
+        self.uses.visit(root, marks, &mut order);
         order
     }
 
-    /// The nodes of `expr` that there is something to do for, in the order of evaluation.
-    ///
-    /// One that has a [`ExprFacts::value`] is a leaf, since its operands are left out.
-    pub fn operations(&self, expr: FullExpr) -> impl Iterator<Item = (ExprId, &ExprFacts)> {
-        let facts = &self.exprs[expr.first.index()..=expr.root.index()];
-        expr.ids().zip(facts).filter(|(_, facts)| matches!(facts.role, Role::Value | Role::Place))
+    /// The facts of each node of `expr`, in the order of evaluation.
+    #[inline]
+    pub fn facts(&self, expr: FullExpr) -> &[ExprFacts] {
+        &self.exprs[expr.first.index()..=expr.root.index()]
     }
 
     /// The value of `expr`, if it is a const-expression that a `u32` can hold.
@@ -174,6 +179,8 @@ pub(crate) struct FunctionFacts {
     /// [`Type::VOID`] if it has none.
     pub result: Type,
     pub must_use: bool,
+    /// Whether its own body calls a builtin that involves other invocations.
+    pub is_collective: bool,
     /// The stage of an entry point.
     pub stage: Option<Stage>,
 }

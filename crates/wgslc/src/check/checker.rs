@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::io::Connection;
 use super::names::Resolved;
@@ -14,7 +15,7 @@ use crate::lang::{Const, Constants, Extensions, Folder, Symbol, Symbols, Type, T
 use crate::limits::Limits;
 use crate::sort::Sort;
 use crate::syntax::{Decl, DeclId, DeclKind, ExprId, FullExpr, Syntax, Tree};
-use crate::tables::BitSet;
+use crate::tables::{BitSet, Short};
 
 /// A mistake that has been reported, here or in something that this depends on.
 #[derive(Clone, Copy)]
@@ -44,9 +45,9 @@ pub(super) struct Checker<'a> {
     pub decls: Vec<Declared>,
     pub uses: Uses,
     /// By struct member.
-    pub connections: Vec<Outcome<Option<Connection>>>,
+    pub connections: Short<Outcome<Option<Connection>>>,
     /// By declaration, why each stage cannot use it.
-    pub bars: Vec<Bars>,
+    pub bars: SmallVec<[Bars; 8]>,
     pub entry_points: Vec<EntryPoint>,
     pub override_counts: Vec<FullExpr>,
     /// The number in `override_counts` of each override that is a count on its own.
@@ -95,8 +96,8 @@ pub(super) fn check_declarations(
         ],
         decls: vec![Declared::Error; tree.decls.len()],
         uses: Uses::default(),
-        connections: vec![Ok(None); tree.members.len()],
-        bars: vec![Bars::default(); tree.decls.len()],
+        connections: Short::from_elem(Ok(None), tree.members.len()),
+        bars: SmallVec::from_elem(Bars::default(), tree.decls.len()),
         entry_points: Vec::new(),
         override_counts: Vec::new(),
         named_counts: FxHashMap::default(),

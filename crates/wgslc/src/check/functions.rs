@@ -40,7 +40,8 @@ impl Checker<'_> {
             let _ = self.entry_point(decl, function, stage, result);
         }
         self.filters = outer_filters;
-        Ok(Declared::Function(FunctionFacts { result, must_use: must_use.is_some(), stage }))
+        let (must_use, is_collective) = (must_use.is_some(), self.body.is_collective);
+        Ok(Declared::Function(FunctionFacts { result, must_use, is_collective, stage }))
     }
 
     /// Gives the stage of an entry point.

@@ -55,6 +55,7 @@ impl Checker<'_> {
     }
 
     pub fn note_builtin(&mut self, builtin: Builtin, span: Span) {
+        self.body.is_collective |= builtin.collective().is_some();
         self.bar_others(builtin.stages(), Cause::Builtin(builtin), span);
     }
 

@@ -21,6 +21,7 @@ pub(super) struct Body {
     pub result_span: Span,
     /// Whether a statement is missing or out of place, so that behaviors cannot be trusted.
     pub has_gaps: bool,
+    pub is_collective: bool,
     pub jumps: Jumps,
     /// The first `continue` of the innermost loop.
     pub first_continue: Option<Span>,
@@ -34,6 +35,7 @@ impl Default for Body {
             result: Type::VOID,
             result_span: Span::NONE,
             has_gaps: false,
+            is_collective: false,
             jumps: Jumps { allowed: Behaviors::RETURN, in_continuing: false },
             first_continue: None,
             partial_pointers: FxHashSet::default(),

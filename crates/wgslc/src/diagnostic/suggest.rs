@@ -12,10 +12,15 @@ pub(crate) fn closest<'a>(
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
     let allowed = (wrong.len() + 1) / 3;
+    // Each letter that only one of two names has takes an edit, which rules out most at a glance.
+    let letters = |name: &str| name.bytes().fold(0u32, |set, byte| set | 1 << (byte % 32));
+    let own = letters(wrong);
+    let least_edits = |other: u32| (own & !other).count_ones().max((other & !own).count_ones());
     known
         .into_iter()
         .filter(|name| wrong.len() <= LONGEST && name.len().abs_diff(wrong.len()) <= allowed)
         .take(BUDGET / wrong.len().clamp(4, LONGEST).pow(2))
+        .filter(|name| least_edits(letters(name)) as usize <= allowed)
         .map(|name| (distance(wrong.as_bytes(), name.as_bytes()), name))
         .filter(|&(distance, name)| distance <= allowed && name != wrong)
         .min_by_key(|&(distance, _)| distance)

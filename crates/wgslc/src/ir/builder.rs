@@ -5,7 +5,10 @@
 
 use smallvec::SmallVec;
 
-use super::{Function, FunctionId, Inst, Kind, List, Module, Op, Root, Rules, TextureCall, Value};
+use super::fold::LOOKING_BACK;
+use super::{
+    Function, FunctionId, Inst, Kind, Kinds, List, Module, Op, Root, Rules, TextureCall, Value,
+};
 use crate::diagnostic::Span;
 use crate::lang::{Symbol, Type};
 use crate::tables::trim;
@@ -95,7 +98,7 @@ impl<'m> Builder<'m> {
         if let Some(simpler) = self.simplify(&mut inst) {
             return simpler;
         }
-        let kind = Kind::of(inst.op);
+        let kind = self.kind_of(&inst);
         let applicable = self.rules.by_kind[usize::from(kind.0)] & self.later_rules;
         if applicable != 0
             && let Some(replacement) = self.apply(applicable, inst)
@@ -107,11 +110,31 @@ impl<'m> Builder<'m> {
 
     /// Appends an instruction as it is, with no folding and no rules.
     pub fn push_verbatim(&mut self, inst: Inst) -> Value {
-        self.append(Kind::of(inst.op), inst)
+        self.append(self.kind_of(&inst), inst)
     }
 
     #[inline(always)]
-    fn append(&mut self, kind: Kind, inst: Inst) -> Value {
+    fn kind_of(&self, inst: &Inst) -> Kind {
+        let is_own = |place| self.root(place).space.is_per_invocation();
+        match inst.op {
+            Op::Element(..) if inst.proved => Kind::PROVED_ELEMENT,
+            Op::Load(place) if is_own(place) => Kind::OWN_LOAD,
+            Op::Store(place, _) if is_own(place) => Kind::OWN_STORE,
+            op => Kind::of(op, inst.ty),
+        }
+    }
+
+    /// Whether appending a copy of an instruction, with no new constants, does more than append it.
+    #[inline(always)]
+    pub(super) fn must_see(&self, kind: Kind) -> bool {
+        const NOTED: &[Kind] = &[Kind::CALL, Kind::INPUT, Kind::OUTPUT];
+        static SEEN: Kinds = Kinds::of(&Kind::join::<6>(NOTED, LOOKING_BACK));
+        self.rules.by_kind[usize::from(kind.0)] != 0 || SEEN.has(kind)
+    }
+
+    #[inline(always)]
+    fn append(&mut self, kind: Kind, mut inst: Inst) -> Value {
+        inst.kind = kind;
         match inst.op {
             Op::Call(callee, _) => self.function.callees.push(callee),
             Op::Input(port) | Op::Output(port, _) => self.module.entry.mark_used(port),
@@ -158,11 +181,7 @@ impl<'m> Builder<'m> {
 
     #[inline]
     pub fn list_from(&mut self, values: impl ExactSizeIterator<Item = Value>) -> List {
-        let pool = &mut self.function.pool;
-        let start = pool.len() as u32;
-        pool.push(Value(values.len() as u32));
-        pool.extend(values);
-        List(start)
+        List::add(&mut self.function.pool, values)
     }
 
     /// Calls the function that `key` stands for, which `body` writes the first time.

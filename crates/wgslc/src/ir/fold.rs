@@ -2,8 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::{Builder, Inst, List, Op, Value};
+use super::{Builder, Inst, Kind, List, Op, Value};
 use crate::lang::{BinaryOp, Builtin, Const, FoldError, Folder, UnaryOp};
+
+/// The kinds that may simplify by what their operand is made from. All others need a constant.
+pub(super) const LOOKING_BACK: &[Kind] = &[Kind::EXTRACT, Kind::BITCAST, Kind::unary(UnaryOp::Not)];
 
 impl Builder<'_> {
     /// An existing value that `inst` equals. If there is none, a constant index is made canonical.

@@ -5,7 +5,7 @@ use std::ops::Index;
 use smallvec::SmallVec;
 
 use super::inst::Operands;
-use super::{Effect, FunctionId, Inst, Kinds, List, Op, TextureCall, Value};
+use super::{Effect, FunctionId, Inst, Kind, Kinds, List, Op, TextureCall, Value};
 use crate::lang::{Access, AddressSpace, Builtin, Symbol, Type};
 
 #[derive(Clone, Debug)]
@@ -38,6 +38,16 @@ impl Function {
     /// Moves the body out, leaving a function of the same name and result with no instructions.
     pub fn take(&mut self) -> Function {
         std::mem::replace(self, Function::new(self.name, self.result))
+    }
+
+    /// Notes that the instruction at `index` needs no guard.
+    pub fn mark_proved(&mut self, index: usize) {
+        let inst = &mut self.insts[index];
+        inst.proved = true;
+        if inst.kind == Kind::ELEMENT {
+            inst.kind = Kind::PROVED_ELEMENT;
+            self.kinds.insert(inst.kind);
+        }
     }
 
     pub fn params(&self) -> &[Inst] {
@@ -102,7 +112,11 @@ impl Function {
                 visit(*a);
                 visit(*b);
             }
-            Operands::List(list) => self[*list].iter().copied().for_each(visit),
+            Operands::List(list) => {
+                for &operand in &self[*list] {
+                    visit(operand);
+                }
+            }
         }
     }
 
@@ -113,7 +127,9 @@ impl Function {
     pub fn count_uses(&self, counts: &mut Vec<u32>) {
         counts.clear();
         counts.resize(self.insts.len(), 0);
-        for (index, inst) in self.insts.iter().enumerate().rev() {
+        let counts = &mut counts[..self.insts.len()];
+        for index in (0..self.insts.len()).rev() {
+            let inst = &self.insts[index];
             if Function::is_live(inst, counts[index]) {
                 self.for_each_operand(inst.op, |operand| {
                     if let Some(count) = counts.get_mut(operand.0 as usize) {
@@ -127,7 +143,7 @@ impl Function {
     /// Whether an instruction with this many uses must run.
     #[inline]
     pub fn is_live(inst: &Inst, uses: u32) -> bool {
-        uses != 0 || matches!(inst.op.effect(), Effect::Writes | Effect::Control)
+        uses != 0 || matches!(inst.effect(), Effect::Writes | Effect::Control)
     }
 }
 

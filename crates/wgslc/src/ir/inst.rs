@@ -1,10 +1,8 @@
 //! The instruction set.
 
-use super::{FunctionId, List, PortId, Value};
+use super::{FunctionId, Kind, List, PortId, Value};
 use crate::diagnostic::Span;
-use crate::lang::{
-    self, Access, AddressSpace, BinaryOp, Builtin, LogicalOp, Symbol, Type, UnaryOp,
-};
+use crate::lang::{Access, AddressSpace, BinaryOp, Builtin, LogicalOp, Symbol, Type, UnaryOp};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Inst {
@@ -13,6 +11,8 @@ pub(crate) struct Inst {
     pub ty: Type,
     pub span: Span,
     name: Symbol,
+    /// Set as the instruction is appended, which spares later walks a look at `op`.
+    pub(super) kind: Kind,
     /// The operation is known to need no guard: the index or shift count is in range, the
     /// division is of a non-negative number by a positive one, the signed arithmetic does not
     /// overflow, the float fits its integer type, the texel exists, the loop ends.
@@ -25,12 +25,18 @@ const NAMELESS: Symbol = Symbol(u32::MAX);
 
 impl Inst {
     pub const fn new(op: Op, ty: Type, span: Span) -> Inst {
-        Inst { op, ty, span, name: NAMELESS, proved: false }
+        Inst { op, ty, span, name: NAMELESS, kind: Kind::PARAM, proved: false }
     }
 
     /// The name of a parameter, a variable, or a value that the source bound with `let`.
     pub fn name(&self) -> Option<Symbol> {
         (self.name != NAMELESS).then_some(self.name)
+    }
+
+    /// The effect of an instruction that has been appended.
+    #[inline]
+    pub fn effect(&self) -> Effect {
+        self.kind.effect()
     }
 
     pub const fn with_name(self, name: Symbol) -> Inst {
@@ -191,28 +197,6 @@ impl Op {
         )
     }
 
-    #[inline]
-    pub fn effect(self) -> Effect {
-        use Op::*;
-        match self {
-            Member(..) | Element(..) | Unary(..) | Binary(..) | Construct(_) | Splat(_) => {
-                Effect::Pure
-            }
-            Convert(_) | Bitcast(_) | Extract(..) | Index(..) | Swizzle(..) | Input(_) => {
-                Effect::Pure
-            }
-            Param | PointerParam(..) => Effect::Pure,
-            Load(_) => Effect::Reads,
-            Var(_) | Store(..) | Call(..) | Output(..) | Discard => Effect::Writes,
-            Builtin(builtin, _) | Texture(builtin, _) => builtin_effect(builtin),
-            Begin | End | If(_) | Else | EndIf | Switch(_) | Case(_) | EndSwitch => Effect::Control,
-            Loop | While(_) | Continuing | EndLoop(_) | Logical(..) | EndLogical(..) => {
-                Effect::Control
-            }
-            Break | Continue | Return(_) => Effect::Control,
-        }
-    }
-
     /// The one place that knows where each variant keeps its operands.
     #[inline(always)]
     pub(super) fn operands_mut(&mut self) -> Operands<'_> {
@@ -243,14 +227,6 @@ impl Op {
                 Operands::List(list)
             }
         }
-    }
-}
-
-fn builtin_effect(builtin: Builtin) -> Effect {
-    match builtin.effect() {
-        lang::Effect::Pure => Effect::Pure,
-        lang::Effect::Collective | lang::Effect::Reads => Effect::Reads,
-        lang::Effect::Writes => Effect::Writes,
     }
 }
 

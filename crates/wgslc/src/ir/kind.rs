@@ -1,15 +1,18 @@
 //! Sorts of instruction, for saying what a rule applies to and what a function contains.
 
-use super::Op;
-use crate::lang::{BinaryOp, Builtin, Spelled, UnaryOp};
+use super::{Effect, Op};
+use crate::lang::{self, BinaryOp, Builtin, Spelled, Type, UnaryOp};
 
-/// An instruction's opcode. Each operator and each builtin has its own.
+/// An instruction's opcode. Each operator and each builtin has its own, and arithmetic on floats is
+/// apart from that on integers, since few rules want both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Kind(pub(super) u8);
 
 macro_rules! kinds {
-    ($($name:ident: $variant:ident = $spelling:literal,)*) => {
+    ($($name:ident: $variant:ident = $spelling:literal, $effect:ident;)*) => {
         enum Plain { $($variant,)* Count }
+
+        const PLAIN_EFFECTS: &[Effect] = &[$(Effect::$effect),*];
 
         impl Kind {
             $(pub const $name: Kind = Kind(Plain::$variant as u8);)*
@@ -20,10 +23,11 @@ macro_rules! kinds {
             }
 
             #[inline(always)]
-            pub fn of(op: Op) -> Kind {
+            pub fn of(op: Op, result: Type) -> Kind {
                 match op {
                     $(Op::$variant { .. } => Kind::$name,)*
                     Op::Unary(op, _) => Kind::unary(op),
+                    Op::Binary(op, ..) if result.is_float() => Kind::of_floats(op),
                     Op::Binary(op, ..) => Kind::binary(op),
                     Op::Builtin(builtin, _) | Op::Texture(builtin, _) => Kind::builtin(builtin),
                 }
@@ -33,56 +37,85 @@ macro_rules! kinds {
 }
 
 kinds! {
-    PARAM: Param = "param",
-    POINTER_PARAM: PointerParam = "pointer_param",
-    VAR: Var = "var",
-    MEMBER: Member = "member",
-    ELEMENT: Element = "element",
-    LOAD: Load = "load",
-    STORE: Store = "store",
-    CONSTRUCT: Construct = "construct",
-    SPLAT: Splat = "splat",
-    CONVERT: Convert = "convert",
-    BITCAST: Bitcast = "bitcast",
-    EXTRACT: Extract = "extract",
-    INDEX: Index = "index",
-    SWIZZLE: Swizzle = "swizzle",
-    CALL: Call = "call",
-    BEGIN: Begin = "begin",
-    INPUT: Input = "input",
-    OUTPUT: Output = "output",
-    END: End = "end",
-    IF: If = "if",
-    ELSE: Else = "else",
-    END_IF: EndIf = "end_if",
-    SWITCH: Switch = "switch",
-    CASE: Case = "case",
-    END_SWITCH: EndSwitch = "end_switch",
-    LOOP: Loop = "loop",
-    WHILE: While = "while",
-    CONTINUING: Continuing = "continuing",
-    END_LOOP: EndLoop = "end_loop",
-    LOGICAL: Logical = "logical",
-    END_LOGICAL: EndLogical = "end_logical",
-    BREAK: Break = "break",
-    CONTINUE: Continue = "continue",
-    RETURN: Return = "return",
-    DISCARD: Discard = "discard",
+    PARAM: Param = "param", Pure;
+    POINTER_PARAM: PointerParam = "pointer_param", Pure;
+    VAR: Var = "var", Writes;
+    MEMBER: Member = "member", Pure;
+    ELEMENT: Element = "element", Pure;
+    LOAD: Load = "load", Reads;
+    STORE: Store = "store", Writes;
+    CONSTRUCT: Construct = "construct", Pure;
+    SPLAT: Splat = "splat", Pure;
+    CONVERT: Convert = "convert", Pure;
+    BITCAST: Bitcast = "bitcast", Pure;
+    EXTRACT: Extract = "extract", Pure;
+    INDEX: Index = "index", Pure;
+    SWIZZLE: Swizzle = "swizzle", Pure;
+    CALL: Call = "call", Writes;
+    BEGIN: Begin = "begin", Control;
+    INPUT: Input = "input", Pure;
+    OUTPUT: Output = "output", Writes;
+    END: End = "end", Control;
+    IF: If = "if", Control;
+    ELSE: Else = "else", Control;
+    END_IF: EndIf = "end_if", Control;
+    SWITCH: Switch = "switch", Control;
+    CASE: Case = "case", Control;
+    END_SWITCH: EndSwitch = "end_switch", Control;
+    LOOP: Loop = "loop", Control;
+    WHILE: While = "while", Control;
+    CONTINUING: Continuing = "continuing", Control;
+    END_LOOP: EndLoop = "end_loop", Control;
+    LOGICAL: Logical = "logical", Control;
+    END_LOGICAL: EndLogical = "end_logical", Control;
+    BREAK: Break = "break", Control;
+    CONTINUE: Continue = "continue", Control;
+    RETURN: Return = "return", Control;
+    DISCARD: Discard = "discard", Writes;
 }
 
-const FIRST_UNARY: u8 = Plain::Count as u8;
+/// The commonest instructions, which few rules want, are told apart from others of their opcode.
+impl Kind {
+    /// An `Element` that needs no guard.
+    pub const PROVED_ELEMENT: Kind = Kind(Plain::Count as u8);
+    /// A `Load` from the function or private address space.
+    pub const OWN_LOAD: Kind = Kind(Plain::Count as u8 + 1);
+    /// A `Store` to the function or private address space.
+    pub const OWN_STORE: Kind = Kind(Plain::Count as u8 + 2);
+}
+
+const FIRST_UNARY: u8 = Kind::OWN_STORE.0 + 1;
 const FIRST_BINARY: u8 = FIRST_UNARY + UnaryOp::ALL.len() as u8;
-const FIRST_BUILTIN: u8 = FIRST_BINARY + BinaryOp::ALL.len() as u8;
+const FIRST_OF_FLOATS: u8 = FIRST_BINARY + BinaryOp::ALL.len() as u8;
+const FIRST_BUILTIN: u8 = FIRST_OF_FLOATS + BinaryOp::ALL.len() as u8;
 const _: () = assert!(FIRST_BUILTIN as usize + Builtin::ALL.len() <= 256);
 
+static EFFECTS: [Effect; 256] = {
+    let mut effects = [Effect::Pure; 256];
+    effects.split_at_mut(PLAIN_EFFECTS.len()).0.copy_from_slice(PLAIN_EFFECTS);
+    effects[Kind::OWN_LOAD.0 as usize] = Effect::Reads;
+    effects[Kind::OWN_STORE.0 as usize] = Effect::Writes;
+    let mut builtins = Builtin::ALL;
+    while let &[builtin, ref rest @ ..] = builtins {
+        effects[Kind::builtin(builtin).0 as usize] = match builtin.effect() {
+            lang::Effect::Pure => Effect::Pure,
+            lang::Effect::Collective | lang::Effect::Reads => Effect::Reads,
+            lang::Effect::Writes => Effect::Writes,
+        };
+        builtins = rest;
+    }
+    effects
+};
+
 impl Kind {
-    /// What reads or writes the place that is its first operand, or asks for its length.
+    /// What reads or writes the place that is its first operand, or asks for its length, unless that
+    /// is the invocation's own memory.
     pub const ACCESSES: &[Kind] = &Kind::join::<16>(
         &[Kind::LOAD, Kind::builtin(Builtin::ArrayLength), Kind::builtin(Builtin::AtomicLoad)],
         Kind::WRITES,
     );
 
-    /// What writes the place that is its first operand.
+    /// Those of [`ACCESSES`](Self::ACCESSES) that write.
     pub const WRITES: &[Kind] = &[
         Kind::STORE,
         Kind::builtin(Builtin::AtomicStore),
@@ -112,8 +145,19 @@ impl Kind {
         Kind(FIRST_UNARY + op as u8)
     }
 
+    /// An operator whose result is made of integers or bools.
     pub const fn binary(op: BinaryOp) -> Kind {
         Kind(FIRST_BINARY + op as u8)
+    }
+
+    /// An operator whose result is made of floats.
+    pub const fn of_floats(op: BinaryOp) -> Kind {
+        Kind(FIRST_OF_FLOATS + op as u8)
+    }
+
+    #[inline]
+    pub(super) fn effect(self) -> Effect {
+        EFFECTS[usize::from(self.0)]
     }
 
     pub const fn builtin(builtin: Builtin) -> Kind {

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::diagnostic::Span;
 use crate::lang::{
-    Access, AddressSpace, BindingPoint, Const, Constants, Symbol, Texture, Type, Types,
+    Access, AddressSpace, BindingPoint, Const, Constants, Extensions, Symbol, Texture, Type, Types,
 };
 use crate::limits::Limits;
 use crate::options::ResourceKind;
@@ -30,6 +30,8 @@ pub(crate) struct Module {
     pub resources: Vec<Resource>,
     /// The size of the source's largest `var<immediate>`, for the same purpose.
     pub immediate_size: u32,
+    /// What the source may use. No instruction needs an extension that is not among these.
+    pub extensions: Extensions,
     /// Bounds the passes whose output can be far larger than their input.
     pub limits: Limits,
     pub(super) helpers: FxHashMap<HelperKey, FunctionId>,
@@ -97,6 +99,7 @@ impl Module {
             entry,
             resources: Vec::new(),
             immediate_size: 0,
+            extensions: Extensions::ALL,
             limits: Limits::default(),
             helpers: FxHashMap::default(),
         }

@@ -1,7 +1,7 @@
 //! The walk that all local rewrites share, and the copying that any pass is built on.
 
 use super::inst::Operands;
-use super::{Builder, Function, Inst, Kind, List, Module, Value};
+use super::{Builder, Function, Inst, Kind, List, Module, Op, Value};
 
 /// A local rewrite: one instruction in, any number out.
 ///
@@ -137,24 +137,54 @@ impl<'f> Copier<'f> {
     #[inline(always)]
     pub fn translate(&self, b: &mut Builder, index: usize) -> Inst {
         let mut inst = self.old.insts[index];
-        match inst.op.operands_mut() {
-            Operands::None => {}
-            Operands::One(a) => *a = self.value(*a),
-            Operands::Two(a, b) => (*a, *b) = (self.value(*a), self.value(*b)),
-            Operands::List(list) => *list = self.translate_list(b, *list),
-        }
+        self.renew_operands(&mut inst.op, &mut b.function.pool);
         inst
     }
 
-    fn translate_list(&self, b: &mut Builder, list: List) -> List {
-        b.list_from(self.old[list].iter().map(|&operand| self.value(operand)))
+    /// Tells whether one of them has become a constant.
+    #[inline(always)]
+    fn renew_operands(&self, op: &mut Op, pool: &mut Vec<Value>) -> bool {
+        let mut has_new_constant = false;
+        let mut renew = |old: Value| {
+            let Some(&new) = self.values.get(old.0 as usize) else { return old };
+            has_new_constant |= new.as_const().is_some();
+            new
+        };
+        match op.operands_mut() {
+            Operands::None => {}
+            Operands::One(a) => *a = renew(*a),
+            Operands::Two(a, b) => (*a, *b) = (renew(*a), renew(*b)),
+            Operands::List(list) => {
+                *list = List::add(pool, self.old[*list].iter().map(|&operand| renew(operand)));
+            }
+        }
+        has_new_constant
     }
 
     fn copy_all(&mut self, b: &mut Builder) {
-        for index in 0..self.old.insts.len() {
-            let inst = self.translate(b, index);
-            self.bind(index, b.push_inline(inst));
+        for (index, old) in self.old.insts.iter().enumerate() {
+            let value = if b.must_see(old.kind) {
+                let inst = self.translate(b, index);
+                b.push_inline(inst)
+            } else {
+                self.shift(b, old)
+            };
+            self.bind(index, value);
         }
+    }
+
+    /// Copies an instruction that most likely only moves, and so can be changed where it lands.
+    #[inline(always)]
+    fn shift(&self, b: &mut Builder, old: &Inst) -> Value {
+        let Function { insts, pool, kinds, .. } = &mut b.function;
+        let position = insts.len();
+        insts.extend_from_slice(std::slice::from_ref(old));
+        let may_fold = self.renew_operands(&mut insts[position].op, pool);
+        if let Some(inst) = insts.pop_if(|_| may_fold) {
+            return b.push(inst);
+        }
+        kinds.insert(old.kind);
+        Value::inst(position)
     }
 
     #[inline(always)]

@@ -214,6 +214,6 @@ fn mnemonic(op: Op) -> &'static str {
         Op::Binary(op, ..) => BINARY[op as usize],
         Op::Logical(op, _) => op.name(),
         Op::Builtin(builtin, _) | Op::Texture(builtin, _) => builtin.name(),
-        _ => super::Kind::of(op).plain_name(),
+        _ => super::Kind::of(op, Type::VOID).plain_name(),
     }
 }

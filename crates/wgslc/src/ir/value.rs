@@ -82,3 +82,13 @@ impl From<GlobalId> for Value {
 /// Any number of operands: where their count, and then they, stand in the function's pool.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct List(pub(super) u32);
+
+impl List {
+    #[inline]
+    pub(super) fn add(pool: &mut Vec<Value>, values: impl ExactSizeIterator<Item = Value>) -> List {
+        let start = pool.len() as u32;
+        pool.push(Value(values.len() as u32));
+        pool.extend(values);
+        List(start)
+    }
+}

@@ -72,7 +72,11 @@ impl Verifier<'_> {
         }
         let returns = matches!(ops().next_back(), Some(Op::Return(_)));
         require(returns || self.function.result == Type::VOID, "the final return is missing")?;
-        require(ops().all(|op| self.function.kinds.has(Kind::of(op))), "a kind is not recorded")?;
+        let is_recorded = |inst: &Inst| {
+            inst.effect() == Kind::of(inst.op, inst.ty).effect()
+                && self.function.kinds.has(inst.kind)
+        };
+        require(self.function.insts.iter().all(is_recorded), "a kind is not recorded")?;
         let callees =
             ops().filter_map(|op| if let Op::Call(callee, _) = op { Some(callee) } else { None });
         require(callees.eq(self.function.callees.iter().copied()), "the callees are not recorded")

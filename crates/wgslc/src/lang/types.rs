@@ -134,6 +134,11 @@ impl Type {
         Type(self.0 & SCALAR_BITS | (lanes - 1) << 3)
     }
 
+    /// Whether [`Types`] describes it, as it does every struct and array.
+    pub const fn is_interned(self) -> bool {
+        self.0 >= FIRST_INTERNED
+    }
+
     pub const fn is_scalar(self) -> bool {
         self.0 < SCALAR_BITS
     }

@@ -121,7 +121,8 @@ impl Bindings {
             ("texel_buffer", &self.texel_buffer),
             ("input_attachment", &self.input_attachment),
         ];
-        for (index, (name, map)) in maps.iter().enumerate() {
+        for (index, (name, map)) in maps.iter().enumerate().filter(|(_, (_, map))| !map.is_empty())
+        {
             for (source, slot) in *map {
                 let differs = |other: &BindingPoint| other != slot;
                 let mut later = maps[index + 1..].iter();

@@ -2,7 +2,9 @@
 
 use super::parser::{Parsed, Parser, Reported};
 use super::token::TokenKind;
-use super::{Decl, DeclKind, Function, List, Local, LocalId, Member, Name, ValueDecl, ValueKind};
+use super::{
+    Decl, DeclKind, FullExpr, Function, List, Local, LocalId, Member, Name, ValueDecl, ValueKind,
+};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lang::Spelled;
 
@@ -107,7 +109,7 @@ impl Parser<'_> {
     }
 
     /// A `var`, `let`, `const` or `override` without its `;`: the name, and the rest if it is sound.
-    #[inline]
+    #[inline(always)]
     pub fn value_declaration(&mut self) -> Parsed<(Name, Parsed<ValueDecl>)> {
         let kind = match self.token.kind {
             TokenKind::Var => ValueKind::Var,
@@ -124,34 +126,35 @@ impl Parser<'_> {
             template = self.arguments(TokenKind::CloseTemplate)?;
         }
         let name = self.name("a name")?;
-        let mut value = ValueDecl { kind, template, ty: None, initializer: None };
-        Ok((name, self.type_and_initializer(&mut value).map(|()| value)))
+        Ok((name, self.type_and_initializer(kind, template)))
     }
 
-    #[inline]
-    fn type_and_initializer(&mut self, value: &mut ValueDecl) -> Parsed<()> {
-        if self.eat(TokenKind::Colon) {
-            value.ty = Some(self.type_specifier()?);
+    #[inline(always)]
+    fn type_and_initializer(
+        &mut self,
+        kind: ValueKind,
+        template: List<FullExpr>,
+    ) -> Parsed<ValueDecl> {
+        let ty = self.eat(TokenKind::Colon).then(|| self.type_specifier()).transpose()?;
+        let initializer = self.eat(TokenKind::Equal).then(|| self.full_expression()).transpose()?;
+        let may_be_bare = ty.is_some() && !matches!(kind, ValueKind::Let | ValueKind::Const);
+        if initializer.is_none() && !may_be_bare {
+            return Err(self.incomplete_value(kind, ty.is_some()));
         }
-        if self.eat(TokenKind::Equal) {
-            value.initializer = Some(self.full_expression()?);
-        } else if value.ty.is_none() || matches!(value.kind, ValueKind::Let | ValueKind::Const) {
-            return Err(self.incomplete_value(value));
-        }
-        Ok(())
+        Ok(ValueDecl { kind, template, ty, initializer })
     }
 
     #[cold]
-    fn incomplete_value(&mut self, value: &ValueDecl) -> Reported {
-        let keyword = value.kind.name();
-        let help = match value.kind {
+    fn incomplete_value(&mut self, kind: ValueKind, has_type: bool) -> Reported {
+        let keyword = kind.name();
+        let help = match kind {
             _ if self.at(TokenKind::Identifier) => {
                 format!("the type follows the name, as in `{keyword} x: f32 = 1.0;`")
             }
             ValueKind::Let | ValueKind::Const => format!("a `{keyword}` needs an initializer"),
             _ => format!("`{keyword}` needs a type or an initializer"),
         };
-        self.unexpected_with(if value.ty.is_some() { "`=`" } else { "`:` or `=`" }, Some(&help))
+        self.unexpected_with(if has_type { "`=`" } else { "`:` or `=`" }, Some(&help))
     }
 
     fn aliased_type(&mut self) -> Parsed<DeclKind> {

@@ -139,13 +139,13 @@ impl<'a> Lexer<'a> {
     /// Takes the tokens that start from `at` up to `end`, and gives where the next one may start.
     fn lex(&mut self, mut at: usize, end: usize, diagnostics: &mut Diagnostics) -> usize {
         let bytes = self.source.as_bytes();
-        let mut last_bytes;
+        let mut tail = None;
         while at < end {
-            let window: &Window = match bytes[at..].first_chunk() {
+            let window: &Window = match bytes.get(at..at + WINDOW).and_then(<[u8]>::as_array) {
                 Some(window) => window,
                 None => {
-                    last_bytes = scan::padded(bytes, at);
-                    &last_bytes
+                    let (start, tail) = tail.get_or_insert_with(|| (at, scan::padded(bytes, at)));
+                    window_at(tail, at - *start)
                 }
             };
             let class = CLASSES[usize::from(window[0])];
@@ -166,16 +166,22 @@ impl<'a> Lexer<'a> {
                 let (kind, length) = PUNCTUATION[first][second];
                 if length == 0 {
                     at = self.irregular(at, window, diagnostics);
+                    at += usize::from(bytes.get(at) == Some(&b' '));
                     continue;
                 }
                 self.push(kind, at, length.into(), 0);
                 if !self.candidates.is_empty() {
                     self.settle_candidates(kind);
                 }
+                // A branch, so that finding the next token need not wait for the tables.
+                if length == 1 {
+                    at += past_space(window, 1);
+                    continue;
+                }
+                std::hint::cold_path();
                 length.into()
             };
-            // Half of all tokens have one space after them, which is not worth a branch.
-            at += length + usize::from(window[length % WINDOW] == b' ');
+            at += past_space(window, length);
         }
         at
     }
@@ -220,7 +226,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Takes what no table covers, and gives its end.
-    #[inline(never)]
+    #[inline(always)]
     fn irregular(&mut self, at: usize, window: &Window, diagnostics: &mut Diagnostics) -> usize {
         let (kind, length) = match window[0] {
             b'0'..=b'9' | b'.' => return self.number(at, diagnostics),
@@ -346,6 +352,18 @@ impl<'a> Lexer<'a> {
             _ => {}
         }
     }
+}
+
+/// `tail` has the last bytes of the source, too few for a window, and then zeros.
+fn window_at(tail: &[u8; 2 * WINDOW], offset: usize) -> &Window {
+    tail[offset..].first_chunk().expect("the offset is within the source")
+}
+
+/// `length`, and one more if a space follows. Half of all tokens have one, which is not worth a
+/// branch.
+#[inline(always)]
+fn past_space(window: &Window, length: usize) -> usize {
+    length + usize::from(window[length % WINDOW] == b' ')
 }
 
 /// The word that starts `window`, and its length. Bytes beyond ASCII count as part of it, so that

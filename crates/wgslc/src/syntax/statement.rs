@@ -171,6 +171,7 @@ impl Parser<'_> {
     }
 
     /// A statement that ends in `;`, without that.
+    #[inline(always)]
     fn simple_statement(&mut self) -> Parsed<StmtKind> {
         let first = self.token.kind;
         match first {

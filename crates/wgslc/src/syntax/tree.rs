@@ -155,7 +155,11 @@ impl Tree {
     pub(super) fn add_operands(&mut self, operands: &[ExprId]) -> Operands {
         let start = self.operands.len() as u32;
         self.operands.push(ExprId::new(operands.len()));
-        self.operands.extend(operands.iter().copied());
+        match *operands {
+            // A copy of varying size is a call.
+            [only] => self.operands.push(only),
+            _ => self.operands.extend_from_slice(operands),
+        }
         Operands(start)
     }
 }

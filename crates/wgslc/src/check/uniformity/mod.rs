@@ -74,7 +74,7 @@ fn functions_with_requirements(checked: &Checked) -> Short<bool> {
     let mut wanted = Short::from_elem(false, checked.tree.decls.len());
     for &function in checked.order.iter().filter(|&&decl| is_function(checked, decl)) {
         wanted[function.index()] = checked.uses(function).iter().any(|used| wanted[used.index()])
-            || has_requirement(checked, function);
+            || checked.function(function).is_collective && has_requirement(checked, function);
     }
     wanted
 }

@@ -80,7 +80,7 @@ impl Row {
 }
 
 impl Builtin {
-    fn row(self) -> &'static Row {
+    const fn row(self) -> &'static Row {
         &table::ROWS[self as usize]
     }
 
@@ -107,7 +107,7 @@ impl Builtin {
         self.row().overloads[0].template.is_some()
     }
 
-    pub fn effect(self) -> Effect {
+    pub const fn effect(self) -> Effect {
         self.row().effect
     }
 

@@ -176,7 +176,7 @@ pub(super) fn modf(b: &mut Builder, inst: Inst) -> Option<Value> {
 
 pub(super) fn remainder(b: &mut Builder, inst: Inst) -> Option<Value> {
     let Op::Binary(_, x, y) = inst.op else { return None };
-    let quotient = inst.ty.is_float().then(|| b.binary(Div, x, y))?;
+    let quotient = b.binary(Div, x, y);
     let whole = b.math(Builtin::Trunc, &[quotient]);
     let multiple = b.binary(Mul, y, whole);
     Some(b.binary(Sub, x, multiple))

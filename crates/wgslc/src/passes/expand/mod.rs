@@ -109,7 +109,9 @@ expansions! {
     /// Leaves `dot`, `sqrt` and `inverseSqrt`. It needs `ScalarLength`.
     Geometry: geometry::by_dot, [Cross, Distance, FaceForward, Length, Normalize, Reflect, Refract];
     /// Adds, subtracts and converts matrices by column.
-    MatrixColumns: matrices::by_column, [; Kind::binary(Add), Kind::binary(Sub), Kind::CONVERT];
+    MatrixColumns: matrices::by_column, [
+        ; Kind::of_floats(Add), Kind::of_floats(Sub), Kind::CONVERT
+    ];
     Determinant: matrices::determinant, [Determinant];
     Transpose: matrices::transpose, [Transpose];
     IntegerDot: geometry::integer_dot, [Dot];
@@ -130,7 +132,7 @@ expansions! {
     Ldexp: floats::ldexp, [Ldexp];
     Modf: floats::modf, [Modf];
     /// `x - y * trunc(x / y)`.
-    FloatRemainder: floats::remainder, [; Kind::binary(Rem)];
+    FloatRemainder: floats::remainder, [; Kind::of_floats(Rem)];
     /// `ceil` for negative numbers, and else `floor`.
     Trunc: floats::trunc, [Trunc];
     FwidthFine: floats::fwidth, [FwidthFine];
@@ -146,7 +148,8 @@ expansions! {
 
     /// Splats the scalar that meets a vector in `select`, `mix` and any operator but `*`.
     ImplicitSplats: operators::implicit_splats, [
-        Select, Mix; Kind::binary(Add), Kind::binary(Sub), Kind::binary(Div), Kind::binary(Rem)
+        Select, Mix;
+        Kind::of_floats(Add), Kind::of_floats(Sub), Kind::of_floats(Div), Kind::of_floats(Rem)
     ];
     /// Computes `&` and `|` of bools in `u32`.
     BoolOperators: operators::bools_as_integers, [; Kind::binary(And), Kind::binary(Or)];

@@ -12,7 +12,7 @@ pub(crate) const GUARD_DIVISION: Rewrite =
 
 fn guard_division(b: &mut Builder, Inst { op, ty, proved, .. }: Inst) -> Option<Value> {
     let Op::Binary(op, lhs, rhs) = op else { return None };
-    if proved || !ty.is_integer() {
+    if proved {
         return None;
     }
     let is_harmless = rhs.as_const().is_some_and(|divisor| {

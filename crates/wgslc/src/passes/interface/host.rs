@@ -335,7 +335,7 @@ struct WrapInBlock {
 
 impl Rule for WrapInBlock {
     fn kinds(&self) -> &[Kind] {
-        &[Kind::MEMBER, Kind::ELEMENT, Kind::LOAD, Kind::CALL]
+        &[Kind::MEMBER, Kind::ELEMENT, Kind::PROVED_ELEMENT, Kind::LOAD, Kind::CALL]
     }
 
     fn rewrite(&self, b: &mut Builder, inst: Inst) -> Option<Value> {

@@ -20,7 +20,7 @@ use rustc_hash::FxHashMap;
 use self::range::Range;
 use self::survey::{Ahead, survey};
 use self::variables::{Counter, Variable};
-use crate::ir::{Function, Inst, Kind, Kinds, Module, Op, Value};
+use crate::ir::{Effect, Function, Inst, Kind, Kinds, Module, Op, Value};
 use crate::lang::{BinaryOp, Builtin, BuiltinValue, Io, Scalar, Type, UnaryOp};
 
 /// What a function must hold for the analysis to be worth its time.
@@ -40,7 +40,7 @@ pub(super) fn prove(module: &mut Module) {
         if function.kinds.has_any(&GUARDED) {
             Prover { module, function, tables: &mut tables }.run();
             for index in tables.proved.drain(..) {
-                module.functions[id].insts[index as usize].proved = true;
+                module.functions[id].mark_proved(index as usize);
             }
         }
     }
@@ -56,6 +56,13 @@ struct Fact {
     indexes: Value,
     /// A value that is no greater than this; or `NONE`.
     covers: Value,
+}
+
+impl Fact {
+    const fn of_type(ty: Type) -> Fact {
+        let range = Range::of_type(ty);
+        Fact { range, same_as: Value::NONE, indexes: Value::NONE, covers: Value::NONE }
+    }
 }
 
 /// A block that the walk is in.
@@ -97,29 +104,27 @@ impl Prover<'_> {
         let function = self.function;
         survey(function, &mut self.tables.ahead);
         self.tables.facts.clear();
-        self.tables.facts.reserve(function.insts.len());
+        self.tables.facts.resize(function.insts.len(), Fact::of_type(Type::U32));
         // Clearing takes time in proportion to the capacity, which one large function may have set.
         self.tables.variables = FxHashMap::default();
         self.tables.lanes = FxHashMap::default();
         self.open_block(0);
         for (index, inst) in function.insts.iter().enumerate() {
-            let mut fact = Fact {
-                range: Range::of_type(inst.ty),
-                same_as: Value::NONE,
-                indexes: Value::NONE,
-                covers: Value::NONE,
-            };
             match inst.op {
                 Op::Element(whole, position) | Op::Index(whole, position) => {
-                    self.indexing(index, whole, position)
+                    self.indexing(index, whole, position);
+                    self.tables.facts[index] = Fact::of_type(inst.ty);
                 }
                 Op::Var(initializer) => self.declare(index, initializer),
                 Op::Store(place, value) => self.store(index, place, value),
-                op if op.opens_block() || op.closes_block() => self.enter(index, op),
-                _ if inst.ty.is_integer() => self.integer(index, inst, &mut fact),
+                _ if inst.ty.is_integer() => {
+                    let mut fact = Fact::of_type(inst.ty);
+                    self.integer(index, inst, &mut fact);
+                    self.tables.facts[index] = fact;
+                }
+                op if inst.effect() == Effect::Control => self.enter(index, op),
                 _ => {}
             }
-            self.tables.facts.push(fact);
         }
         self.close_block();
     }

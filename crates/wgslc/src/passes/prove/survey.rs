@@ -3,7 +3,7 @@
 
 use smallvec::SmallVec;
 
-use crate::ir::{Function, Op, Value};
+use crate::ir::{Effect, Function, Inst, Op, Value};
 use crate::lang::Type;
 
 /// A position after every instruction.
@@ -13,6 +13,8 @@ pub(super) const NEVER: u32 = u32::MAX;
 #[derive(Clone, Copy)]
 pub(super) enum Ahead {
     Nothing,
+    /// An argument of a call: if it is a variable, the callee may assign to it.
+    Passed,
     /// A scalar integer variable that only loads and stores use.
     Variable {
         first_store: u32,
@@ -44,17 +46,18 @@ struct OpenLoop {
 /// Fills `ahead` with an entry for each instruction, walking backwards.
 pub(super) fn survey(function: &Function, ahead: &mut Vec<Ahead>) {
     ahead.clear();
-    ahead.extend(function.insts.iter().map(|inst| match (inst.op, inst.ty) {
-        (Op::Var(_), Type::I32 | Type::U32) => Ahead::Variable { first_store: NEVER },
-        _ => Ahead::Nothing,
-    }));
+    ahead.resize(function.insts.len(), Ahead::Nothing);
     let mut loops: SmallVec<[OpenLoop; 4]> = SmallVec::new();
     let mut depth = 0;
     for (index, inst) in function.insts.iter().enumerate().rev() {
         let position = index as u32;
+        if matches!(inst.effect(), Effect::Pure | Effect::Reads) {
+            continue;
+        }
         match (inst.op, loops.last_mut()) {
+            (Op::Var(_), _) => _ = first_store(function, ahead, Value::inst(index)),
             (Op::Store(place, _), innermost) => {
-                let Some(Ahead::Variable { first_store }) = slot(ahead, place) else { continue };
+                let Some(first_store) = first_store(function, ahead, place) else { continue };
                 let next_store = std::mem::replace(first_store, position);
                 ahead[index] = Ahead::Store { next_store, each_pass_of: NEVER };
                 if let Some(open) = innermost.filter(|open| open.depth == depth) {
@@ -62,10 +65,8 @@ pub(super) fn survey(function: &Function, ahead: &mut Vec<Ahead>) {
                 }
             }
             (Op::Call(_, args), _) => {
-                for &arg in &function[args] {
-                    if let Some(escaping @ Ahead::Variable { .. }) = slot(ahead, arg) {
-                        *escaping = Ahead::Nothing;
-                    }
+                for arg in function[args].iter().filter_map(|arg| arg.as_inst()) {
+                    ahead[arg] = Ahead::Passed;
                 }
             }
             (Op::EndIf | Op::EndSwitch | Op::EndLogical(..), _) => depth += 1,
@@ -106,6 +107,17 @@ pub(super) fn survey(function: &Function, ahead: &mut Vec<Ahead>) {
     }
 }
 
-fn slot(ahead: &mut [Ahead], value: Value) -> Option<&mut Ahead> {
-    ahead.get_mut(value.as_inst()?)
+/// The earliest store so far to `place`, if that is a [`Ahead::Variable`].
+fn first_store<'a>(
+    function: &Function,
+    ahead: &'a mut [Ahead],
+    place: Value,
+) -> Option<&'a mut u32> {
+    let slot = ahead.get_mut(place.as_inst()?)?;
+    if let (Ahead::Nothing, Inst { op: Op::Var(_), ty: Type::I32 | Type::U32, .. }) =
+        (*slot, function.inst(place)?)
+    {
+        *slot = Ahead::Variable { first_store: NEVER };
+    }
+    if let Ahead::Variable { first_store } = slot { Some(first_store) } else { None }
 }

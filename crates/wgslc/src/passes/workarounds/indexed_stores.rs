@@ -9,7 +9,7 @@ use crate::ir::{Builder, FunctionId, Global, Inst, Kind, List, Op, Rewrite, Valu
 use crate::lang::{AddressSpace, BinaryOp, Scalar};
 
 pub(crate) const STORE_AT_FIXED_INDICES: Rewrite =
-    Rewrite { on: &[Kind::STORE, Kind::CALL], with: rewrite };
+    Rewrite { on: &[Kind::STORE, Kind::OWN_STORE, Kind::CALL], with: rewrite };
 
 /// The way to a place from its variable.
 struct Path {
@@ -19,7 +19,7 @@ struct Path {
 
 /// Leaves no store to a computed component of a bool vector, which Intel's Metal drivers get wrong.
 pub(crate) const SELECT_IN_BOOL_VECTORS: Rewrite =
-    Rewrite { on: &[Kind::STORE], with: select_in_bool_vector };
+    Rewrite { on: &[Kind::STORE, Kind::OWN_STORE], with: select_in_bool_vector };
 
 fn select_in_bool_vector(b: &mut Builder, inst: Inst) -> Option<Value> {
     let Op::Store(place, value) = inst.op else { return None };

@@ -10,7 +10,7 @@ use crate::ir::{Builder, Copier, Function, Inst, Module, Op, Value};
 use crate::lang::AddressSpace;
 
 pub(crate) fn keep_snapshots(module: &mut Module) {
-    let is_snapshot = |inst: &Inst| matches!(inst.op, Op::Load(_)) && inst.ty.scalar().is_none();
+    let is_snapshot = |inst: &Inst| inst.ty.is_interned() && matches!(inst.op, Op::Load(_));
     if !module.functions.iter().flat_map(|function| &function.insts).any(is_snapshot) {
         return;
     }

@@ -58,7 +58,14 @@ impl BoolsAsWords {
 
 impl Rule for BoolsAsWords {
     fn kinds(&self) -> &[Kind] {
-        &[Kind::POINTER_PARAM, Kind::MEMBER, Kind::ELEMENT, Kind::LOAD, Kind::STORE]
+        &[
+            Kind::POINTER_PARAM,
+            Kind::MEMBER,
+            Kind::ELEMENT,
+            Kind::PROVED_ELEMENT,
+            Kind::LOAD,
+            Kind::STORE,
+        ]
     }
 
     fn rewrite(&self, b: &mut Builder, mut inst: Inst) -> Option<Value> {

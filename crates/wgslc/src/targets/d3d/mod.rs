@@ -121,7 +121,9 @@ pub(crate) fn lower(
     let start = |b: &mut Builder, id: GlobalId| {
         host.read(b, HostValueKind::BufferOffset(b.module[id].binding?))
     };
-    let (storage, uniform) = (ByteAddressed { start: &start }, UniformVectors::all());
+    let has_storage = module.globals.iter().any(|global| global.space == AddressSpace::Storage);
+    let storage = has_storage.then_some(ByteAddressed { start: &start });
+    let uniform = UniformVectors::all();
     let mut last = SmallVec::<[&dyn Rule; 8]>::new();
     last.extend(demote.iter().map(|rule| rule as &dyn Rule));
     last.extend([&storage as &dyn Rule, &uniform]);

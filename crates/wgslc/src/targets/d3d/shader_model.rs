@@ -56,6 +56,11 @@ const F16: &str = "`f16`";
 const SUBGROUPS: &str = "the `subgroups` extension";
 
 fn for_each_feature(module: &Module, mut found: impl FnMut(Feature)) {
+    use Extension::{AtomicVec2uMinMax, SubgroupSizeControl, Subgroups};
+    let later = [Extension::F16, Subgroups, SubgroupSizeControl, AtomicVec2uMinMax];
+    if !later.into_iter().any(|extension| module.extensions.contains(extension)) {
+        return;
+    }
     let feature = |name, minor, span| Feature { name, since: Version::new(6, minor), span };
     let has_f16 = |ty| module.types.contains(ty, Contents::F16);
     let of_inst = |function: &Function, inst: &Inst| {
@@ -64,7 +69,7 @@ fn for_each_feature(module: &Module, mut found: impl FnMut(Feature)) {
             Op::Input(port) => {
                 let of_waves = [BuiltinValue::SubgroupSize, BuiltinValue::SubgroupInvocationId];
                 let io = module.entry.port(port).io;
-                of_waves.iter().any(|&value| io.is_builtin(value)).then_some(Extension::Subgroups)
+                of_waves.iter().any(|&value| io.is_builtin(value)).then_some(Subgroups)
             }
             _ => None,
         };
@@ -75,11 +80,9 @@ fn for_each_feature(module: &Module, mut found: impl FnMut(Feature)) {
             _ => inst.ty,
         };
         match needs {
-            Some(Extension::AtomicVec2uMinMax) => {
-                Some(feature("an atomic of 64 bits", 6, inst.span))
-            }
+            Some(AtomicVec2uMinMax) => Some(feature("an atomic of 64 bits", 6, inst.span)),
             _ if has_f16(inst.ty) || has_f16(operand) => Some(feature(F16, 2, inst.span)),
-            Some(Extension::Subgroups) => Some(feature(SUBGROUPS, 0, inst.span)),
+            Some(Subgroups) => Some(feature(SUBGROUPS, 0, inst.span)),
             _ => None,
         }
     };

@@ -18,10 +18,7 @@ impl Printer<'_> {
                 _ => self.put("float"),
             }
             // A row of HLSL's matrix holds a column of WGSL's, so that indices carry over.
-            if ty.is_matrix() {
-                self.put((ty.columns(), "x"));
-            }
-            return self.put((!ty.is_scalar()).then_some(ty.lanes()));
+            return self.shape(ty);
         }
         match self.module.types.kind(ty) {
             TypeKind::Void => self.put("void"),

@@ -3,11 +3,11 @@
 //! A function that uses a global, or calls one that does, is a method of a struct with a reference
 //! to each such global. So the globals are passed as one parameter, and keep their plain names.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::layout::is_packed_global;
 use super::{Printer, types};
-use crate::ir::{FunctionId, Global, GlobalId, Op, Value};
+use crate::ir::{Function, FunctionId, Global, GlobalId, Op, Value};
 use crate::lang::AddressSpace;
 use crate::targets::text::{Name, Scope};
 
@@ -21,19 +21,12 @@ pub(super) fn write_all(p: &mut Printer) -> Option<Shared> {
     let module = p.module;
     let mut callees = module.call_order();
     callees.pop();
-    let mut is_shared: SmallVec<[bool; 64]> = smallvec![false; module.globals.len()];
     p.dialect.is_method.resize(module.functions.len(), false);
     for &id in &callees {
         let function = &module[id];
-        let mut is_method =
-            function.callees.iter().any(|callee| p.dialect.is_method[callee.0 as usize]);
-        for inst in &function.insts {
-            function.for_each_operand(inst.op, |operand| {
-                if let Some(global) = operand.as_global() {
-                    (is_shared[global.0 as usize], is_method) = (true, true);
-                }
-            });
-        }
+        let is_method =
+            function.callees.iter().any(|callee| p.dialect.is_method[callee.0 as usize])
+                || names_global(function);
         p.dialect.is_method[id.0 as usize] = is_method;
         if !is_method {
             write(p, id, "");
@@ -44,21 +37,32 @@ pub(super) fn write_all(p: &mut Printer) -> Option<Shared> {
     if callees.is_empty() {
         return None;
     }
-    let ids = module.globals().map(|(id, _)| id);
-    let members = ids.filter(|id| is_shared[id.0 as usize]).collect();
-    let shared = Shared { name: p.fresh_name("Shader", Scope::Type), members };
-    p.declare_struct(shared.name, |p| {
-        for &id in &shared.members {
-            p.indent();
-            declare_global(p, id);
-            p.put(";\n");
-        }
+    let name = p.fresh_name("Shader", Scope::Type);
+    let mut members = SmallVec::new();
+    p.declare_struct(name, |p| {
+        let start = p.position();
         for id in callees {
             p.put("\n");
             write(p, id, " thread");
         }
+        members.extend(module.globals().map(|(id, _)| id).filter(|&id| p.is_used(id)));
+        p.insert(start, |p| {
+            for &id in &members {
+                p.indent();
+                declare_global(p, id);
+                p.put(";\n");
+            }
+        });
     });
-    Some(shared)
+    Some(Shared { name, members })
+}
+
+fn names_global(function: &Function) -> bool {
+    function.insts.iter().any(|inst| {
+        let mut is_named = false;
+        function.for_each_operand(inst.op, |operand| is_named |= operand.as_global().is_some());
+        is_named
+    })
 }
 
 fn write(p: &mut Printer, id: FunctionId, qualifier: &str) {

@@ -26,13 +26,18 @@ const PACKING_CASTS: [(Scalar, &str); 4] = [
 ];
 
 pub(super) fn type_name(p: &mut Printer, ty: Type) {
+    if let Some(scalar) = ty.scalar() {
+        match scalar {
+            Scalar::Bool => p.put("bool"),
+            Scalar::I32 => p.put("int"),
+            Scalar::U32 => p.put("uint"),
+            Scalar::F16 => p.put("half"),
+            _ => p.put("float"),
+        }
+        return p.shape(ty);
+    }
     match p.module.types.kind(ty) {
         TypeKind::Void => p.put("void"),
-        TypeKind::Scalar(scalar) => p.put(scalar_name(scalar)),
-        TypeKind::Vector { scalar, lanes } => p.put((scalar_name(scalar), lanes)),
-        TypeKind::Matrix { scalar, columns, rows } => {
-            p.put((scalar_name(scalar), columns, "x", rows))
-        }
         TypeKind::Atomic(value) if value.is_vector() => p.put("atomic_ulong"),
         TypeKind::Atomic(value) => p.put(("atomic_", value)),
         TypeKind::Array { element, count: ArrayCount::Fixed(count) } => {
@@ -46,16 +51,6 @@ pub(super) fn type_name(p: &mut Printer, ty: Type) {
         TypeKind::Sampler { .. } => p.put("sampler"),
         TypeKind::Texture(texture) => texture_name(p, texture),
         kind => unreachable!("no MSL value has the type {kind:?}"),
-    }
-}
-
-fn scalar_name(scalar: Scalar) -> &'static str {
-    match scalar {
-        Scalar::Bool => "bool",
-        Scalar::I32 | Scalar::AbstractInt => "int",
-        Scalar::U32 => "uint",
-        Scalar::F32 | Scalar::AbstractFloat => "float",
-        Scalar::F16 => "half",
     }
 }
 
@@ -76,7 +71,7 @@ fn texture_name(p: &mut Printer, texture: Texture) {
         _ => "read",
     };
     let family = if texture.is_depth() { "depth" } else { "texture" };
-    p.put((family, shape, "<", scalar_name(texture.channel()), ", access::", access, ">"));
+    p.put((family, shape, "<", Type::of(texture.channel()), ", access::", access, ">"));
 }
 
 /// The qualifiers of memory in a space, with a space after them.

@@ -102,14 +102,17 @@ impl<D: Dialect> Printer<'_, D> {
             _ => false,
         };
         let own = if is_negative { Precedence::Prefix } else { Precedence::Postfix };
-        self.bracketed(own, context, |p| match number {
-            Number::Bool(value) => p.put(if value { "true" } else { "false" }),
-            // 2147483648 does not fit an `int`, so its negation would have another type.
-            Number::I32(i32::MIN) => p.put("(-2147483647 - 1)"),
-            Number::I32(value) => p.put((value, suffix)),
-            Number::U32(value) => p.put((value, suffix)),
-            Number::F32(value) | Number::F16(value) => p.put((value, suffix)),
-            Number::AbstractInt(_) | Number::AbstractFloat(_) => unreachable!("not in the IR"),
+        self.bracketed(own, context, |p| {
+            match number {
+                Number::Bool(value) => return p.put(if value { "true" } else { "false" }),
+                // 2147483648 does not fit an `int`, so its negation would have another type.
+                Number::I32(i32::MIN) => return p.put("(-2147483647 - 1)"),
+                Number::I32(value) => p.put(value),
+                Number::U32(value) => p.put(value),
+                Number::F32(value) | Number::F16(value) => p.put(value),
+                Number::AbstractInt(_) | Number::AbstractFloat(_) => unreachable!("not in the IR"),
+            }
+            suffix.bytes().for_each(|letter| p.out.push(letter));
         });
     }
 

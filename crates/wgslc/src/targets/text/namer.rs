@@ -22,6 +22,9 @@ const TEMPORARY: u32 = 1 << 31;
 const UNSPELLED: u32 = u32::MAX;
 /// Well within what every compiler takes, with room for a suffix.
 const LONGEST_STEM: usize = 200;
+/// Every spelling is followed by enough text to copy this much from its start.
+pub(super) const SHORT_NAME: usize = PADDING.len();
+const PADDING: &str = "                                ";
 
 /// Which other names a new one must differ from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,6 +57,7 @@ struct Entry {
 }
 
 pub(super) struct Namer {
+    /// The spellings, and between calls [`PADDING`].
     text: String,
     entries: Vec<Entry>,
     by_text: HashTable<u32>,
@@ -68,9 +72,9 @@ impl Namer {
     pub fn new(symbols: usize, strips_names: bool) -> Namer {
         let expected = symbols.min(512);
         Namer {
-            text: String::with_capacity(expected * 12),
+            text: String::with_capacity(expected * 12 + SHORT_NAME) + PADDING,
             entries: Vec::with_capacity(expected),
-            by_text: HashTable::with_capacity(expected),
+            by_text: HashTable::with_capacity(symbols),
             stems: vec![UNSPELLED; symbols],
             strips_names,
             function: 1,
@@ -129,9 +133,16 @@ impl Namer {
         self.claim::<D>(stem, scope)
     }
 
+    /// Readies the text for a spelling that [`intern`](Self::intern) ends, and gives its start.
+    #[inline]
+    fn begin_spelling(&mut self) -> usize {
+        self.text.truncate(self.text.len() - PADDING.len());
+        self.text.len()
+    }
+
     /// Appends a spelling so that it ends with one underscore, and returns where it starts.
     fn append_with_underscore(&mut self, entry: Entry) -> usize {
-        let start = self.text.len();
+        let start = self.begin_spelling();
         self.text.extend_from_within(entry.range());
         if !self.text.ends_with('_') {
             self.text.push('_');
@@ -151,7 +162,7 @@ impl Namer {
         {
             return None;
         }
-        let start = self.text.len();
+        let start = self.begin_spelling();
         self.text.push_str(text);
         let entry = self.intern::<D>(start);
         self.take(entry, Scope::Module).then_some(Name(entry))
@@ -159,7 +170,7 @@ impl Namer {
 
     /// The entry for `text` without what no dialect takes.
     fn stem<D: Dialect>(&mut self, text: &str) -> u32 {
-        let start = self.text.len();
+        let start = self.begin_spelling();
         if is_plain(text) && !D::has_reserved_prefix(text) {
             self.text.push_str(text);
             return self.intern::<D>(start);
@@ -191,6 +202,7 @@ impl Namer {
             hash_table::Entry::Occupied(known) => {
                 let known = *known.get();
                 text.truncate(start);
+                text.push_str(PADDING);
                 return known;
             }
         }
@@ -203,6 +215,7 @@ impl Namer {
             spent_suffix: 0,
             local_suffix: (0, NOBODY),
         });
+        text.push_str(PADDING);
         index
     }
 

@@ -107,6 +107,19 @@ impl<'m, D: Dialect> Printer<'m, D> {
         String::from_utf8(self.out[start..].to_vec()).expect("only text is written")
     }
 
+    /// How much has been written.
+    pub fn position(&self) -> usize {
+        self.out.len()
+    }
+
+    /// Puts what `write` writes at an earlier [`position`](Self::position) of this section.
+    pub fn insert(&mut self, position: usize, write: impl FnOnce(&mut Self)) {
+        let end = self.out.len();
+        write(self);
+        let inserted = self.out.len() - end;
+        self.out[position..].rotate_right(inserted);
+    }
+
     /// Starts a line.
     pub fn indent(&mut self) {
         if self.out.capacity() - self.out.len() < LONG_LINE {
@@ -357,6 +370,14 @@ impl<'m, D: Dialect> Printer<'m, D> {
         self.open();
         members(self);
         self.close(";\n\n");
+    }
+
+    /// Writes what follows `float` in `float`, `float3` or `float4x3`.
+    #[inline]
+    pub fn shape(&mut self, ty: Type) {
+        let digit = |count: u32| char::from(b'0' + count as u8);
+        self.put(ty.is_matrix().then(|| (digit(ty.columns()), 'x')));
+        self.put((!ty.is_scalar()).then(|| digit(ty.lanes())));
     }
 
     /// Writes `[N]` for each array that `ty` is or holds as its elements, outermost first.

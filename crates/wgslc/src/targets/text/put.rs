@@ -1,11 +1,10 @@
 //! What can be appended to the output. A tuple appends its parts, so that
 //! `p.put((ty, "(", value, ")"))` reads like a format string and costs no more than its pieces.
 
+use super::namer::SHORT_NAME;
 use super::{Dialect, Name, Precedence, Printer};
 use crate::ir::Value;
 use crate::lang::{BinaryOp, Spelled, Type};
-
-const SHORT_NAME: usize = 16;
 
 pub(crate) trait Put<D> {
     fn put(self, p: &mut Printer<D>);
@@ -73,24 +72,36 @@ impl<D> Put<D> for i32 {
 /// The shortest decimal that reads back as this finite number. It has a point or an exponent.
 impl<D> Put<D> for f32 {
     fn put(self, p: &mut Printer<D>) {
-        zmij::Buffer::new().format_finite(self).put(p);
+        // Most floats in shaders are small whole numbers.
+        match self as u16 {
+            whole if f32::from(whole).to_bits() == self.to_bits() => {
+                (u32::from(whole), ".0").put(p)
+            }
+            _ => zmij::Buffer::new().format_finite(self).put(p),
+        }
     }
 }
 
 impl<D> Put<D> for Name {
     fn put(self, p: &mut Printer<D>) {
-        match p.namer.spelling(self) {
-            // A copy of fixed size is a few stores, where one of varying size is a call.
-            Ok((text, length @ ..=SHORT_NAME))
-                if let Some(chunk) = text.first_chunk::<SHORT_NAME>() =>
-            {
-                let end = p.out.len() + length;
-                p.out.extend_from_slice(chunk);
-                p.out.truncate(end);
-            }
-            Ok((text, length)) => p.out.extend_from_slice(&text[..length]),
-            Err(temporary) => ("_", temporary).put(p),
+        // A copy of fixed size is a few stores, where one of varying size is a call.
+        if let Ok((text, length @ ..=SHORT_NAME)) = p.namer.spelling(self)
+            && let Some(chunk) = text.first_chunk::<SHORT_NAME>()
+            && p.out.capacity() - p.out.len() >= SHORT_NAME
+        {
+            let end = p.out.len() + length;
+            p.out.extend_from_slice(chunk);
+            return p.out.truncate(end);
         }
+        put_any_name(self, p);
+    }
+}
+
+#[inline(never)]
+fn put_any_name<D>(name: Name, p: &mut Printer<D>) {
+    match p.namer.spelling(name) {
+        Ok((text, length)) => p.out.extend_from_slice(&text[..length]),
+        Err(temporary) => ("_", temporary).put(p),
     }
 }
 

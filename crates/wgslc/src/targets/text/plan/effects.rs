@@ -6,8 +6,8 @@
 use std::ops::{BitOr, BitOrAssign};
 
 use super::Planner;
-use crate::ir::{Effect, Inst, Op, Value};
-use crate::lang::BinaryOp;
+use crate::ir::{Effect, FunctionId, List, Op, Value};
+use crate::lang::Builtin;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Effects(u8);
@@ -17,7 +17,7 @@ impl Effects {
     pub const READS_LOCAL: Effects = Effects(1);
     const READS_OTHER: Effects = Effects(1 << 1);
     const WRITES_LOCAL: Effects = Effects(1 << 2);
-    const WRITES_OTHER: Effects = Effects(1 << 3);
+    pub const WRITES_OTHER: Effects = Effects(1 << 3);
     /// It may involve other invocations.
     const COLLECTIVE: Effects = Effects(1 << 4);
     /// It may be safe only under the condition that it runs under.
@@ -25,6 +25,24 @@ impl Effects {
     /// What must happen in just those invocations where WGSL has it happen.
     pub const MUST_RUN: Effects =
         Effects(Effects::WRITES_LOCAL.0 | Effects::WRITES_OTHER.0 | Effects::COLLECTIVE.0);
+
+    pub fn of_builtin(builtin: Builtin, effect: Effect) -> Effects {
+        match effect {
+            Effect::Writes => Effects::READS_OTHER | Effects::WRITES_OTHER,
+            _ if builtin.collective().is_some() => Effects::READS_OTHER | Effects::COLLECTIVE,
+            Effect::Reads => Effects::READS_OTHER | Effects::MAY_BE_GUARDED,
+            Effect::Pure | Effect::Control => Effects::NONE,
+        }
+    }
+
+    /// A bit for each sort of memory that is read.
+    fn read_sorts(self) -> u8 {
+        self.0 & 3
+    }
+
+    fn written_sorts(self) -> u8 {
+        self.0 >> 2 & 3
+    }
 
     pub fn has_any(self, other: Effects) -> bool {
         self.0 & other.0 != 0
@@ -59,66 +77,46 @@ impl BitOrAssign for Effects {
     }
 }
 
-/// For each of the four accesses, the last instruction that it may not be moved past.
+/// The last instruction that read, and that wrote, each of the four sets of sorts of memory.
 #[derive(Default)]
-pub(super) struct LastAccesses([usize; 4]);
+pub(super) struct LastAccesses {
+    reads: [u32; 4],
+    writes: [u32; 4],
+}
 
 impl LastAccesses {
     #[inline]
     pub fn record(&mut self, effects: Effects, index: usize) {
-        let (reads, writes) = (effects.0 & 3, effects.0 >> 2 & 3);
-        let held_back = writes | (reads | writes) << 2;
-        if held_back != 0 {
-            for (bit, last) in self.0.iter_mut().enumerate() {
-                if held_back >> bit & 1 != 0 {
-                    *last = index;
-                }
-            }
-        }
+        self.reads[usize::from(effects.read_sorts())] = index as u32;
+        self.writes[usize::from(effects.written_sorts())] = index as u32;
     }
 
     /// Whether something after `index` may not be reordered with `effects`.
     #[inline]
     pub fn conflict_since(&self, effects: Effects, index: usize) -> bool {
-        let [a, b, c, d] = self.0.map(|last| u8::from(last > index));
-        effects.0 & (a | b << 1 | c << 2 | d << 3) != 0
+        let has_since = |last: &[u32; 4], sorts: u8| {
+            let is_later = |set: u8| last[usize::from(set)] > index as u32;
+            (1..4).any(|set| set & sorts != 0 && is_later(set))
+        };
+        let (reads, writes) = (effects.read_sorts(), effects.written_sorts());
+        has_since(&self.writes, reads | writes) || has_since(&self.reads, writes)
     }
 }
 
 impl Planner<'_> {
-    /// The effects of an instruction, without those of its operands.
-    #[inline]
-    pub(super) fn effects_of(&self, inst: &Inst) -> Effects {
-        match inst.op {
-            Op::Load(place) => self.read_of(place),
-            Op::Store(place, _) => self.read_of(place).as_writes(),
-            Op::Element(_, index) | Op::Index(_, index) if index.as_const().is_none() => {
-                Effects::MAY_BE_GUARDED
-            }
-            Op::Binary(BinaryOp::Div | BinaryOp::Rem, ..) if inst.ty.is_integer() => {
-                Effects::MAY_BE_GUARDED
-            }
-            Op::Call(callee, args) => {
-                let summary = self.plan.summaries[callee.0 as usize] | Effects::MAY_BE_GUARDED;
-                let lends_local = self.function[args].iter().any(|&arg| self.is_local(arg));
-                if lends_local { summary | summary.through_pointer() } else { summary }
-            }
-            Op::Builtin(builtin, _) | Op::Texture(builtin, _) => match inst.op.effect() {
-                Effect::Writes => Effects::READS_OTHER | Effects::WRITES_OTHER,
-                _ if builtin.collective().is_some() => Effects::READS_OTHER | Effects::COLLECTIVE,
-                Effect::Reads => Effects::READS_OTHER | Effects::MAY_BE_GUARDED,
-                _ => Effects::NONE,
-            },
-            Op::Discard => Effects::WRITES_OTHER,
-            _ => Effects::NONE,
-        }
+    /// The effects of calling a function, without those of its arguments.
+    pub(super) fn effects_of_call(&self, callee: FunctionId, args: List) -> Effects {
+        let summary = self.plan.summaries[callee.0 as usize] | Effects::MAY_BE_GUARDED;
+        let lends_local = self.function[args].iter().any(|&arg| self.is_local(arg));
+        if lends_local { summary | summary.through_pointer() } else { summary }
     }
 
     fn is_local(&self, value: Value) -> bool {
         matches!(self.function.op(self.function.root_place(value)), Some(Op::Var(_)))
     }
 
-    fn read_of(&self, place: Value) -> Effects {
+    #[inline]
+    pub(super) fn read_of(&self, place: Value) -> Effects {
         let root = self.function.root_place(place);
         match (self.function.op(root), root.as_global()) {
             (Some(Op::Var(_)), _) => Effects::READS_LOCAL,

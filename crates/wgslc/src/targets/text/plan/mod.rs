@@ -16,8 +16,8 @@ use smallvec::SmallVec;
 pub(super) use loops::LoopPlan;
 
 use super::{Dialect, Form, Placement};
-use crate::ir::{Function, FunctionId, Inst, Kind, List, Module, Op, Value};
-use crate::lang::{Builtin, Type};
+use crate::ir::{Effect, Function, FunctionId, Inst, Kind, List, Module, Op, Value};
+use crate::lang::{BinaryOp, Builtin};
 use crate::tables::Short;
 use effects::{Effects, LastAccesses};
 use loops::OpenLoop;
@@ -102,7 +102,7 @@ impl Plan {
             open_loops: SmallVec::new(),
         };
         for (index, inst) in function.insts.iter().enumerate() {
-            if inst.op.effect() == crate::ir::Effect::Control {
+            if inst.effect() == Effect::Control {
                 planner.control(index, inst, dialect.short_circuits());
             } else if Function::is_live(inst, planner.plan.uses[index]) {
                 planner.instruction(index, inst, dialect.form(module, function, inst));
@@ -156,23 +156,53 @@ struct Demand {
 impl Planner<'_> {
     #[inline(always)]
     fn instruction(&mut self, index: usize, inst: &Inst, form: Form) {
-        let own = self.effects_of(inst);
-        let demand = Demand {
+        let mut demand = Demand {
             is_repeated: form.repeats_operands,
-            takes_initializers: form.placement == Placement::Initializer
-                || matches!(inst.op, Op::Var(_)),
-            forbidden: match inst.op {
-                // `?:` may skip an operand.
-                Op::Builtin(Builtin::Select, _) => Effects::MUST_RUN,
-                // A place may be copied in before the other arguments are evaluated.
-                Op::Call(callee, args) if self.module[callee].kinds.has(Kind::POINTER_PARAM) => {
-                    self.fix_lent_places(args, own);
-                    Effects::MUST_RUN
-                }
-                _ => Effects::NONE,
-            },
+            takes_initializers: form.placement == Placement::Initializer,
+            forbidden: Effects::NONE,
         };
-        let mut node = Node { effects: own, ..Node::default() };
+        let mut role = match inst.name() {
+            _ if self.plan.uses[index] == 0 => Role::Effect,
+            Some(_) if !inst.op.is_place() => Role::Declared,
+            _ => Role::Inline,
+        };
+        // Its own effects, and what it costs if its operands cost nothing.
+        let (own, cost) = match inst.op {
+            Op::Param | Op::PointerParam(..) => return,
+            Op::Var(_) => {
+                (role, demand.takes_initializers) = (Role::Declared, true);
+                (Effects::NONE, Cost::Free)
+            }
+            Op::Member(..) | Op::Extract(..) | Op::Input(_) => (Effects::NONE, Cost::Free),
+            Op::Element(_, at) if at.as_const().is_some() => (Effects::NONE, Cost::Free),
+            Op::Element(..) => (Effects::MAY_BE_GUARDED, Cost::Free),
+            Op::Index(..) => (Effects::MAY_BE_GUARDED, Cost::Once),
+            Op::Load(place) => (self.read_of(place), Cost::Free),
+            Op::Store(place, _) => (self.read_of(place).as_writes(), Cost::Once),
+            Op::Binary(BinaryOp::Div | BinaryOp::Rem, ..) if inst.ty.is_integer() => {
+                (Effects::MAY_BE_GUARDED, Cost::Once)
+            }
+            Op::Call(callee, args) => {
+                let own = self.effects_of_call(callee, args);
+                // A place may be copied in before the other arguments are evaluated.
+                if self.module[callee].kinds.has(Kind::POINTER_PARAM) {
+                    self.fix_lent_places(args, own);
+                    demand.forbidden = Effects::MUST_RUN;
+                }
+                (own, Cost::Once)
+            }
+            Op::Builtin(builtin, _) | Op::Texture(builtin, _) => {
+                // `?:` may skip an operand.
+                if builtin == Builtin::Select {
+                    demand.forbidden = Effects::MUST_RUN;
+                }
+                let cost = if inst.op.is_place() { Cost::Free } else { Cost::Once };
+                (Effects::of_builtin(builtin, inst.effect()), cost)
+            }
+            Op::Discard => (Effects::WRITES_OTHER, Cost::Once),
+            _ => (Effects::NONE, Cost::Once),
+        };
+        let mut node = Node { role, effects: own, ..Node::default() };
         self.function.for_each_operand(
             inst.op,
             #[inline(always)]
@@ -181,25 +211,17 @@ impl Planner<'_> {
         self.last.record(own, index);
         self.all_effects |= own;
 
-        node.depth = node.depth.saturating_add(1);
-        match inst.op {
-            _ if form.placement == Placement::Initializer => node.cost = Cost::Initializer,
-            Op::Member(..) | Op::Element(..) | Op::Extract(..) | Op::Input(_) => {}
-            Op::Load(_) if node.effects == Effects::READS_LOCAL => {}
-            _ if form.placement == Placement::Name || inst.op.is_place() => {}
-            _ => node.cost = Cost::Once,
+        node.depth += 1;
+        let reads_afar = matches!(inst.op, Op::Load(_)) && node.effects != Effects::READS_LOCAL;
+        match form.placement {
+            Placement::Expression if cost == Cost::Once || reads_afar => node.cost = Cost::Once,
+            Placement::Expression => {}
+            Placement::Name => node.role = Role::Inline,
+            Placement::Initializer => node.cost = Cost::Initializer,
+            Placement::Statement => node.role = Role::Custom,
         }
-        node.role = match (inst.op, form.placement) {
-            (Op::Param | Op::PointerParam(..), _) => Role::Silent,
-            (_, Placement::Statement) => Role::Custom,
-            (Op::Var(_), _) => Role::Declared,
-            (_, Placement::Name) => Role::Inline,
-            _ if inst.ty == Type::VOID || self.plan.uses[index] == 0 => Role::Effect,
-            _ if inst.name().is_some() && !inst.op.is_place() => Role::Declared,
-            _ => Role::Inline,
-        };
         self.plan.nodes[index] = node;
-        if !matches!(node.role, Role::Silent | Role::Inline) {
+        if node.role != Role::Inline {
             self.last_statement = index;
         }
     }
