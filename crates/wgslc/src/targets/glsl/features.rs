@@ -34,15 +34,16 @@ macro_rules! features {
     };
 }
 
+// An extension starts at the first version in which glslang takes what is written with it.
 features! {
     Compute "compute shaders": from(Es310), from(Core430).or(Core420, "GL_ARB_compute_shader");
-    StorageBuffers "storage buffers": from(Es310), from(Core430).or(Core400, "GL_ARB_shader_storage_buffer_object");
+    StorageBuffers "storage buffers": from(Es310), from(Core430).or(Core420, "GL_ARB_shader_storage_buffer_object");
     Images "storage textures": from(Es310), from(Core420);
     ImageSize "the size of a storage texture": from(Es310), from(Core430).or(Core420, "GL_ARB_shader_image_size");
     MoreImageFormats "this texel format": NEVER, from(Core420);
     ReadWriteImages "`read_write` textures of this format": NEVER, from(Core420);
     ArraysOfArrays "arrays of arrays": from(Es310), from(Core430).or(Core330, "GL_ARB_arrays_of_arrays");
-    Half "`f16`": NEVER.or(Es310, "GL_AMD_gpu_shader_half_float"), NEVER.or(Core400, "GL_AMD_gpu_shader_half_float");
+    Half "`f16`": NEVER.or(Es310, "GL_AMD_gpu_shader_half_float"), NEVER.or(Core450, "GL_AMD_gpu_shader_half_float");
     WideAtomics "`atomic<vec2u>`": NEVER, NEVER;
     PixelLocal "pixel-local storage": NEVER, NEVER;
     SubgroupSizeControl "`@subgroup_size`": NEVER, NEVER;
@@ -61,7 +62,7 @@ features! {
     CubeArrays "cube array textures": from(Es320).or(Es310, "GL_EXT_texture_cube_map_array"), from(Core400).or(Core330, "GL_ARB_texture_cube_map_array");
     Multisampled "multisampled textures": from(Es310), from(Core330);
     Gather "`textureGather` on a cube": from(Es310), from(Core400);
-    CubeArrayShadowLevel "`textureSampleCompareLevel` on a cube array": NEVER.or(Es300, "GL_EXT_texture_shadow_lod"), NEVER.or(Core330, "GL_EXT_texture_shadow_lod");
+    CubeArrayShadowLevel "`textureSampleCompareLevel` on a cube array": NEVER.or(Es320, "GL_EXT_texture_shadow_lod"), NEVER.or(Core330, "GL_EXT_texture_shadow_lod");
     LevelCounts "`textureQueryLevels`": NEVER, from(Core430);
     SampleCounts "`textureSamples`": NEVER, from(Core450);
 

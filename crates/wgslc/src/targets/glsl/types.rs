@@ -39,6 +39,8 @@ impl<'o> Printer<'_, 'o> {
             TypeKind::Void => self.put("void"),
             TypeKind::Atomic(value) => {
                 self.dialect.needs.require_if(value.is_vector(), Feature::WideAtomics);
+                // The functions on atomics come with storage buffers, even for `shared` memory.
+                self.require(Feature::StorageBuffers);
                 self.put(value);
             }
             TypeKind::Array { .. } => {
