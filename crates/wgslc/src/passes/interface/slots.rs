@@ -47,10 +47,10 @@ impl Slots {
         scope: SlotScope,
         slot_of: impl Fn(ResourceKind, BindingPoint) -> Slot,
     ) -> Vec<Binding> {
-        if module.resources.is_empty() {
+        let mut claims = claims(module, bindings, scope);
+        if claims.is_empty() {
             return Vec::new();
         }
-        let mut claims = claims(module, bindings, scope);
         let mut slots: SmallVec<[Option<Slot>; 16]> = SmallVec::with_capacity(claims.len());
         claims.order_by_key(|&(source, kind)| (source, kind as u8));
         claims.dedup();
