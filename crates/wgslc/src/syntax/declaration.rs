@@ -57,6 +57,9 @@ impl Parser<'_> {
         let (first_mention, first_expr) = (self.tree.mentions.len(), self.tree.exprs.len());
         let attributes = self.attributes()?;
         let (name, kind) = self.named_declaration()?;
+        if self.tree.decls.len() == self.tree.decls.capacity() {
+            self.grow_declarations();
+        }
         self.tree.decls.push(Decl {
             kind: *kind.as_ref().unwrap_or(&DeclKind::Error),
             name,

@@ -145,6 +145,15 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// Declarations are large and sources differ widely in how many they have, so the last step of
+    /// growth goes by the text that is left, where doubling could waste half.
+    #[cold]
+    pub fn grow_declarations(&mut self) {
+        let (count, read) = (self.tree.decls.len(), self.taken_end as usize);
+        let expected = (self.lexer.source.len() - read) / (read / count + 1);
+        self.tree.decls.reserve_exact((expected + count / 4).min(count) + 4);
+    }
+
     #[inline]
     pub fn at(&self, kind: TokenKind) -> bool {
         self.token.kind == kind

@@ -17,7 +17,8 @@ use crate::tables::Short;
 const INDENT: usize = 4;
 /// Deeper nesting is not indented further, or the output would be quadratic.
 const DEEPEST_INDENT: usize = 24;
-const BYTES_PER_INSTRUCTION: usize = 20;
+/// Enough for most shaders on the wordiest target, since growing would double the text's memory.
+const BYTES_PER_INSTRUCTION: usize = 24;
 const LONG_LINE: usize = 128;
 /// A larger part of a constant is declared on its own: parts that repeat can double at each level.
 const LARGEST_NESTED_CONSTANT: u32 = 256;
