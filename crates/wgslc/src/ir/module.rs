@@ -133,6 +133,10 @@ impl Module {
     /// The functions that the entry point reaches, callees first, and so its own last.
     pub fn call_order(&self) -> SmallVec<[FunctionId; 16]> {
         let mut order = SmallVec::new();
+        if self[self.entry.function].callees.is_empty() {
+            order.push(self.entry.function);
+            return order;
+        }
         let mut seen: SmallVec<[bool; 64]> = smallvec![false; self.functions.len()];
         let mut path: SmallVec<[(FunctionId, usize); 8]> = smallvec![(self.entry.function, 0)];
         while let Some((id, next)) = path.last_mut() {

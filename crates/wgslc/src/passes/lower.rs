@@ -9,6 +9,7 @@ use super::interface::linear_indices::COMPUTE_LINEAR_INDICES;
 use super::prove::prove;
 use crate::error::Error;
 use crate::ir::{GlobalId, Module, Rule};
+use crate::lang::Stage;
 use crate::options::CommonOptions;
 
 /// How a target wants a module lowered. The rules take effect in the order of the fields.
@@ -73,7 +74,9 @@ pub(crate) fn lower(
     ];
     let mut rules: Vec<&dyn Rule> = Vec::with_capacity(64);
     rules.extend(zero_workgroup.iter().map(|rule| rule as &dyn Rule));
-    rules.push(&COMPUTE_LINEAR_INDICES);
+    if module.entry.stage == Stage::Compute {
+        rules.push(&COMPUTE_LINEAR_INDICES);
+    }
     rules.extend_from_slice(lowering.before_bounds);
     rules.extend(bounds.into_iter().filter_map(|(wanted, rule)| wanted.then_some(rule)));
     rules.extend_from_slice(lowering.before_arithmetic);

@@ -36,6 +36,7 @@ pub(crate) fn parse(source: &Arc<str>, limits: &Limits, diagnostics: &mut Diagno
         return Syntax::default();
     }
     let mut parser = Parser::new(source, limits, diagnostics);
+    parser.advance();
     parser.module();
     if parser.abandoned {
         return Syntax::default();
@@ -97,7 +98,7 @@ fn tree_for(source: &str) -> Tree {
 
 impl<'a> Parser<'a> {
     fn new(source: &'a Arc<str>, limits: &'a Limits, diagnostics: &'a mut Diagnostics) -> Self {
-        let mut parser = Parser {
+        Parser {
             token: Token { kind: TokenKind::End, span: Span::NONE, payload: 0 },
             taken_end: 0,
             next: 0,
@@ -114,9 +115,7 @@ impl<'a> Parser<'a> {
             misused_words: Vec::new(),
             last_unexpected: None,
             abandoned: false,
-        };
-        parser.advance();
-        parser
+        }
     }
 
     #[inline]

@@ -92,7 +92,11 @@ impl<'a> AdaptIo<'a> {
 
 impl Rule for AdaptIo<'_> {
     fn kinds(&self) -> &[Kind] {
-        &[Kind::INPUT, Kind::OUTPUT, Kind::END]
+        match self.stage {
+            Stage::Vertex => &[Kind::INPUT, Kind::OUTPUT],
+            Stage::Fragment if self.options.add_input_position_member => &[Kind::INPUT, Kind::END],
+            _ => &[Kind::INPUT],
+        }
     }
 
     fn rewrite(&self, b: &mut Builder, inst: Inst) -> Option<Value> {
@@ -100,9 +104,7 @@ impl Rule for AdaptIo<'_> {
             Op::Input(port) => self.input(b, inst, port),
             Op::Output(port, value) => self.output(b, port, value),
             _ => {
-                if self.stage == Stage::Fragment && self.options.add_input_position_member {
-                    b.builtin_input(BuiltinValue::Position, Type::vector(Scalar::F32, 4));
-                }
+                b.builtin_input(BuiltinValue::Position, Type::vector(Scalar::F32, 4));
                 None
             }
         }

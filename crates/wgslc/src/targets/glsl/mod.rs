@@ -19,6 +19,8 @@ mod types;
 
 pub use options::{GlslVersion, Options, PairName, TextureCounts, TextureCountsEntry};
 
+use smallvec::SmallVec;
+
 use self::features::{Feature, Needs};
 use self::layout::Fillers;
 use self::pairs::Pairs;
@@ -27,7 +29,6 @@ use crate::check::TexturePair;
 use crate::error::Error;
 use crate::ir::{Function, GlobalId, Inst, Kinds, Module, Op, Value};
 use crate::lang::{BinaryOp, Builtin, Const, Stage, Type};
-use crate::options::CommonOptions;
 use crate::output::Output;
 
 type Printer<'m, 'o> = text::Printer<'m, Glsl<'o>>;
@@ -51,7 +52,7 @@ struct Glsl<'o> {
     /// The kinds of all the module's instructions.
     kinds: Kinds,
     /// The name of each vertex input and fragment output.
-    ports: Vec<Option<Name>>,
+    ports: SmallVec<[Option<Name>; 8]>,
 }
 
 pub(crate) fn compile(
@@ -59,7 +60,7 @@ pub(crate) fn compile(
     options: &Options,
 ) -> Result<Output<String>, Error> {
     let (mut reflection, pairs, fillers) = lowering::lower(&mut module, pairs, options)?;
-    let ports = vec![None; module.entry.port_count()];
+    let ports = SmallVec::from_elem(None, module.entry.port_count());
     let dialect = Glsl {
         options,
         needs: Needs::new(options.glsl_version),
@@ -68,12 +69,7 @@ pub(crate) fn compile(
         kinds: module.kinds(),
         ports,
     };
-    // The entry point is always `main`, whatever it is remapped to.
-    let naming = CommonOptions {
-        strip_all_names: options.common.strip_all_names,
-        ..CommonOptions::default()
-    };
-    let mut p = Printer::new(&module, &naming, dialect)?;
+    let mut p = Printer::new(&module, &options.common, dialect)?;
     p.name_pairs()?;
     p.name_ports()?;
     module.call_order().into_iter().for_each(|id| p.function(id));
@@ -132,6 +128,9 @@ impl Printer<'_, '_> {
 }
 
 impl<'o> text::Dialect for Glsl<'o> {
+    /// It is always `main`.
+    const RENAMES_ENTRY_POINT: bool = false;
+
     fn is_reserved(name: &str) -> bool {
         reserved::is_reserved(name)
     }

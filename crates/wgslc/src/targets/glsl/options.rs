@@ -106,6 +106,6 @@ impl GlslVersion {
 
     /// As `#version` has it.
     pub(super) fn digits(self) -> &'static str {
-        self.name().trim_start_matches("es")
+        self.name().strip_prefix("es").unwrap_or(self.name())
     }
 }

@@ -34,6 +34,9 @@ use crate::lang::{BinaryOp, Const, Type};
 /// What differs between C-like languages. The implementing type holds the target's own state,
 /// which its functions find in [`Printer::dialect`].
 pub(crate) trait Dialect: Sized {
+    /// Whether the options may choose the entry point's name.
+    const RENAMES_ENTRY_POINT: bool = true;
+
     /// Whether a declaration may not have this name, which is ASCII and has no `__` or leading `_`.
     /// A name that is refused must be accepted with some suffix `_1`, `_2`, ...
     fn is_reserved(name: &str) -> bool;

@@ -70,7 +70,7 @@ pub(super) struct Namer {
 
 impl Namer {
     pub fn new(symbols: usize, strips_names: bool) -> Namer {
-        let expected = symbols.min(512);
+        let expected = symbols.min(4096);
         Namer {
             text: String::with_capacity(expected * 12 + SHORT_NAME) + PADDING,
             entries: Vec::with_capacity(expected),

@@ -46,11 +46,13 @@ pub(crate) struct Printer<'m, D> {
 /// The text.
 impl<'m, D: Dialect> Printer<'m, D> {
     /// Names the entry point and the globals. It fails if the options ask for an illegal name.
+    #[inline(always)] // A printer is large to move.
     pub fn new(module: &'m Module, options: &CommonOptions, dialect: D) -> Result<Self, Error> {
         let entry = module.entry.function;
         let mut namer = Namer::new(module.names.len(), options.strip_all_names);
         let mut functions = Short::from_elem(None, module.functions.len());
-        functions[entry.0 as usize] = Some(match &options.remapped_entry_point_name {
+        let remapped = options.remapped_entry_point_name.as_ref();
+        functions[entry.0 as usize] = Some(match remapped.filter(|_| D::RENAMES_ENTRY_POINT) {
             Some(name) => namer.verbatim::<D>(name).ok_or_else(|| {
                 Error::options(format!(
                     "`remapped_entry_point_name` is {name:?}, which the target cannot use as a name"
