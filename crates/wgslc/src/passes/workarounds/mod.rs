@@ -4,6 +4,7 @@ pub(super) mod driver_faults;
 pub(super) mod early_results;
 pub(super) mod flat_workgroup;
 pub(super) mod indexed_stores;
+pub(super) mod private_copies;
 pub(super) mod snapshots;
 pub(super) mod switches;
 pub(super) mod workgroup_bools;

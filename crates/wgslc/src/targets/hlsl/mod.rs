@@ -50,6 +50,7 @@ const FXC: d3d::Dialect = d3d::Dialect {
 
 pub(crate) fn compile(mut module: Module, options: &Options) -> Result<Output<String>, Error> {
     let lowered = lower(&mut module, options, DXC)?;
+    passes::repeat_private_copies(&mut module);
     passes::keep_snapshots(&mut module);
     write(&module, options, lowered, options.hlsl_version == HlslVersion::V2021)
 }
