@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::Options;
 use crate::error::Error;
-use crate::ir::{GlobalId, Module};
-use crate::lang::{BindingPoint, Stage};
+use crate::ir::{EntryPoint, GlobalId, Module};
+use crate::lang::{BindingPoint, BuiltinValue, Stage};
 use crate::options::ResourceKind;
 use crate::output::{Binding, HostValueKind, Slot, SlotClass};
 use crate::passes::{Home, Host, Placed, SlotScope, Slots, Table, kind_of};
@@ -68,7 +68,12 @@ pub(super) fn assign(
         let Slot { group, binding, .. } = slots.take_free(SlotClass::B, spare_space);
         BindingPoint::new(group, binding)
     };
-    let mut placed = system_values(module.entry.stage, options, spare())?;
+    let own_block = spare();
+    let mut placed = system_values(module.entry.stage, options, own_block)?;
+    if !needs_system_values(&module.entry) {
+        // Places that the options chose stay, so that a wrong one is an error for any shader.
+        placed.retain(|placed| placed.home != Home::Uniform(own_block));
+    }
     let immediates = options.common.immediate_binding_point.unwrap_or_else(&mut spare);
     sizes.place(module, &mut spare, &mut placed)?;
     if offsets.buffer != Some(BindingPoint::default()) || offsets.immediate_offset.is_some() {
@@ -79,6 +84,13 @@ pub(super) fn assign(
 }
 
 type Places = SmallVec<[Placed; 4]>;
+
+fn needs_system_values(entry: &EntryPoint) -> bool {
+    use BuiltinValue::*;
+    let lacking =
+        [VertexIndex, InstanceIndex, NumWorkgroups, WorkgroupIndex, GlobalInvocationIndex];
+    entry.inputs().any(|(_, port)| lacking.iter().any(|&value| port.io.is_builtin(value)))
+}
 
 /// Where the built-in values that Direct3D lacks come from.
 fn system_values(stage: Stage, options: &Options, spare: BindingPoint) -> Result<Places, Error> {
