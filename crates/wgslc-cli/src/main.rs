@@ -48,12 +48,7 @@ fn main() -> ExitCode {
         .and_then(|matches| Cli::from_arg_matches(&matches))
         .unwrap_or_else(|error| error.exit());
 
-    // The main thread's stack is as small as 1 MiB on Windows.
-    let worker = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(|| run(cli));
-    let result = worker
-        .map_err(Failure::Io)
-        .and_then(|worker| worker.join().unwrap_or(Err(Failure::Reported)));
-    match result {
+    match run_with_enough_stack(cli) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all that it wants.
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
@@ -66,6 +61,16 @@ fn main() -> ExitCode {
             grammar.error(clap::error::ErrorKind::ValueValidation, message).exit()
         }
     }
+}
+
+fn run_with_enough_stack(cli: Cli) -> Result<(), Failure> {
+    // A thread costs a third of a short run. An optimised build needs less than 1 MiB, and Unix
+    // gives the main thread several; Windows gives just that one.
+    if cfg!(all(unix, not(debug_assertions))) {
+        return run(cli);
+    }
+    let worker = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(|| run(cli))?;
+    worker.join().unwrap_or(Err(Failure::Reported))
 }
 
 fn run(cli: Cli) -> Result<(), Failure> {
