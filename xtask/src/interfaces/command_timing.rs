@@ -15,7 +15,7 @@ use crate::process::run;
 const SMALL_SHADER: &str = "examples/make/shaders/amplify.wgsl";
 const SHORT_RUNS: u32 = 200;
 const MANY_FILES: usize = 3000;
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 7;
 
 pub fn print(wgslc: &Path, shaders: &[Shader]) -> Result<()> {
     let mut short = Command::new(wgslc);
