@@ -8,7 +8,7 @@ use crate::ir::{Builder, Inst, Kind, Op, Rewrite, Value};
 use crate::lang::{AddressSpace, BinaryOp, Scalar};
 
 pub(crate) const INDEX_COPIES_OF_WORKGROUP_LANES: Rewrite =
-    Rewrite { on: &[Kind::LOAD], with: load_from_copy };
+    Rewrite { on: &[Kind::LOAD, Kind::INDEX], with: read_from_copy };
 
 /// Stores to each lane under a condition, which leaves the others to other invocations.
 pub(crate) const STORE_FIXED_WORKGROUP_LANES: Rewrite =
@@ -39,8 +39,32 @@ fn store_fixed_lane(b: &mut Builder, inst: Inst) -> Option<Value> {
     Some(Value::NONE)
 }
 
-fn load_from_copy(b: &mut Builder, inst: Inst) -> Option<Value> {
-    let Op::Load(place) = inst.op else { return None };
+fn read_from_copy(b: &mut Builder, inst: Inst) -> Option<Value> {
+    match inst.op {
+        Op::Load(place) => load_from_copy(b, place),
+        Op::Index(whole, index) => index_copy(b, whole, index),
+        _ => None,
+    }
+}
+
+/// A loaded value may be written as the variable itself.
+fn index_copy(b: &mut Builder, whole: Value, index: Value) -> Option<Value> {
+    b.ty(whole).scalar()?;
+    let mut source = whole;
+    while let Op::Extract(parent, _) | Op::Index(parent, _) | Op::Swizzle(parent, _) =
+        b.op(source)?
+    {
+        source = parent;
+    }
+    if !matches!(b.op(source)?, Op::Load(place) if b.root(place).space == AddressSpace::Workgroup) {
+        return None;
+    }
+    let copy = b.var("copy", whole);
+    let place = b.element_in_range(copy, index);
+    Some(b.load(place))
+}
+
+fn load_from_copy(b: &mut Builder, place: Value) -> Option<Value> {
     let (parent, index) = lane_or_column(b, place)?;
     let (whole, column) = match lane_or_column(b, parent) {
         Some((matrix, column)) => (matrix, Some(column)),
