@@ -31,10 +31,12 @@ const FILES: &[(&str, &str)] = files![
     "runner.cpp"
 ];
 
-/// A shader may leave things unused, and may compare or assign a variable to itself.
+/// A shader may leave things unused, may compare or assign a variable to itself, and may step a
+/// counter in the body of its loop.
 const LANGUAGE: &str = "--no-default-config -cl-std=clc++2021 -cl-no-stdinc -nostdinc -fdeclspec \
     -fbracket-depth=256 -ferror-limit=0 -fno-caret-diagnostics -Wall -Werror \
     -Wno-unknown-attributes -Wno-unused -Wno-tautological-compare -Wno-self-assign \
+    -Wno-for-loop-analysis \
     -O0 -fPIC -fvisibility=hidden -ffp-contract=off -fstrict-flex-arrays=1 \
     -fsanitize=undefined,float-cast-overflow -fno-sanitize=null,vptr,function,pointer-overflow \
     -fno-sanitize-recover=all";

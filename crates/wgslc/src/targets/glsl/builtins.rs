@@ -39,6 +39,9 @@ fn function(builtin: Builtin) -> (&'static str, Option<Feature>) {
         FaceForward => "faceforward",
         InverseSqrt => "inversesqrt",
         Round => "roundEven",
+        CountOneBits => "bitCount",
+        FirstLeadingBit => "findMSB",
+        FirstTrailingBit => "findLSB",
         ReverseBits => "bitfieldReverse",
         Dpdx | DpdxCoarse | DpdxFine => "dFdx",
         Dpdy | DpdyCoarse | DpdyFine => "dFdy",
@@ -78,9 +81,9 @@ impl Printer<'_, '_> {
                 self.put(("uint(", Operand::base(array), ".length())"))
             }
             // These give an `int` whatever they are given.
-            (Builtin::CountOneBits, _) => self.put((result, "(bitCount(", args, "))")),
-            (Builtin::FirstLeadingBit, _) => self.put((result, "(findMSB(", args, "))")),
-            (Builtin::FirstTrailingBit, _) => self.put((result, "(findLSB(", args, "))")),
+            (Builtin::CountOneBits | Builtin::FirstLeadingBit | Builtin::FirstTrailingBit, _) => {
+                self.put((result, "(", function(builtin).0, "(", args, "))"))
+            }
             (Builtin::ExtractBits | Builtin::InsertBits, &[ref words @ .., offset, count]) => {
                 let name = if builtin == Builtin::ExtractBits {
                     "bitfieldExtract("
@@ -147,6 +150,9 @@ impl Printer<'_, '_> {
     }
 
     pub(super) fn builtin_statement(&mut self, result: Value, builtin: Builtin, args: &[Value]) {
+        if let &[word] = args {
+            return self.declare_bit_position(result, function(builtin).0, word);
+        }
         if let &[_, expected, _] = args {
             let name = self.name_of(result);
             let old_value = (name, ".", self.member_name(Symbol::OLD_VALUE));

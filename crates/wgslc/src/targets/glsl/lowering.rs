@@ -7,10 +7,10 @@ use smallvec::SmallVec;
 use super::gather::GATHER_BY_SAMPLING;
 use super::layout::Fillers;
 use super::pairs::Pairs;
-use super::{Feature, GlslVersion, Options};
+use super::{Feature, GlslVersion, Options, precision};
 use crate::check::TexturePair;
 use crate::error::Error;
-use crate::ir::{Builder, Inst, Kind, Kinds, Module, Op, Rewrite, Rule, Value};
+use crate::ir::{Builder, Inst, Kind, Kinds, Module, Op, Rule, Value};
 use crate::lang::{BindingPoint, Builtin, Contents, Stage, Texture};
 use crate::options::ResourceKind;
 use crate::output::{HostValueKind, Reflection, Slot, SlotClass};
@@ -48,8 +48,10 @@ fn expansions(version: GlslVersion) -> Expansions {
         .with_if(has_bit_functions, &[ClampBitFields])
         .with_if(
             !has_bit_functions,
-            &[Norm4x8, BitFieldsByShifts, UnsignedBitFunctions, BitFunctionsByArithmetic],
+            &[BitFieldsByShifts, UnsignedBitFunctions, BitFunctionsByArithmetic],
         )
+        // Those of ES are `mediump`.
+        .with_if(!has_bit_functions || version.is_es(), &[Norm4x8])
         .with_if(!version.has(Feature::Norm2x16), &[PackNorm2x16, Unpack2x16Snorm, Unpack2x16Unorm])
 }
 
@@ -75,7 +77,7 @@ pub(super) fn lower<'o>(
             .and_unless(module, |ty| !module.types.contains(ty, Contents::EXPLICIT_LAYOUT)),
     };
     let gather = (!version.has(Feature::Gather)).then_some(GATHER_BY_SAMPLING);
-    let precise_fields = version.is_es().then_some(KEEP_BIT_FIELDS_PRECISE);
+    let precise_fields = version.is_es().then_some(precision::KEEP_BIT_FIELDS_PRECISE);
     let (shuffles, demote) = (GuardShuffles::plan(module), DemoteToHelper::plan(module));
     let lowering = Lowering {
         promises: Promises { signed_arithmetic_wraps: true, ..Promises::default() },
@@ -235,17 +237,3 @@ impl Rule for CountsFromHost<'_> {
         self.0.read(b, kind(source))
     }
 }
-
-/// In ES, a bit field has the precision of its words, and a literal has none. Mesa then computes in
-/// 16 bits, so a constant word goes through a variable, which is `highp`.
-const KEEP_BIT_FIELDS_PRECISE: Rewrite = Rewrite {
-    on: &[Kind::builtin(Builtin::ExtractBits), Kind::builtin(Builtin::InsertBits)],
-    with: |b, inst| {
-        let Op::Builtin(builtin, args) = inst.op else { return None };
-        let mut args = SmallVec::<[Value; 4]>::from_slice(&b.function[args]);
-        args[0].as_const()?;
-        let word = b.var("word", args[0]);
-        args[0] = b.load(word);
-        Some(b.builtin(builtin, inst.ty, &args))
-    },
-};

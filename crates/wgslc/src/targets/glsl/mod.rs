@@ -13,6 +13,7 @@ mod layout;
 mod lowering;
 mod options;
 mod pairs;
+mod precision;
 mod reserved;
 mod textures;
 mod types;
@@ -141,6 +142,10 @@ impl<'o> text::Dialect for Glsl<'o> {
 
     #[inline]
     fn form(&self, module: &Module, function: &Function, inst: &Inst) -> Form {
+        if let Some(form) = precision::form(module, inst.op).filter(|_| self.needs.version.is_es())
+        {
+            return form;
+        }
         match inst.op {
             Op::Input(_) => Form::NAME,
             Op::Output(port, _) => interface::output_form(module.entry.port(port)),
