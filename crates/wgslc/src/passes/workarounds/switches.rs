@@ -1,4 +1,4 @@
-//! Removes the two shapes of `switch` that FXC gets wrong.
+//! Removes the shapes of `switch` that FXC or Mesa gets wrong.
 //!
 //! Leaves: no `Continue` within a switch. It sets a flag and breaks, and the flag is tested after
 //! each switch on the way out. No switch with only one case, whose body FXC drops: that becomes a
@@ -13,6 +13,8 @@ use crate::lang::{Const, Type};
 struct Switch {
     cases: u32,
     holds_continue: bool,
+    /// Within another switch, with no loop between.
+    is_nested: bool,
 }
 
 /// A switch or loop that is being copied.
@@ -23,13 +25,25 @@ enum Open {
     Switch(Switch, Option<Value>),
 }
 
+/// For FXC.
 pub(crate) fn simplify_switches(module: &mut Module) {
+    simplify_functions_with(module, |switch| switch.cases == 1 || switch.holds_continue);
+}
+
+/// For Mesa's GLSL compiler, where `continue` leaves only the inner of two switches.
+pub(crate) fn simplify_nested_switches(module: &mut Module) {
+    if module.kinds().has(Kind::CONTINUE) {
+        simplify_functions_with(module, |switch| switch.is_nested && switch.holds_continue);
+    }
+}
+
+fn simplify_functions_with(module: &mut Module, is_faulty: fn(&Switch) -> bool) {
     for id in module.call_order() {
         if !module[id].kinds.has(Kind::SWITCH) {
             continue;
         }
         let switches = survey(&module[id]);
-        if switches.iter().any(|switch| switch.cases == 1 || switch.holds_continue) {
+        if switches.iter().any(is_faulty) {
             let old = module[id].take();
             let mut b = Builder::new(module, id);
             copy_function(&mut b, &old, switches);
@@ -47,9 +61,9 @@ fn survey(function: &Function) -> Vec<Switch> {
     for inst in &function.insts {
         match (inst.op, open.last().copied().flatten()) {
             (Op::Loop, _) => open.push(None),
-            (Op::Switch(_), _) => {
+            (Op::Switch(_), outer) => {
                 open.push(Some(switches.len()));
-                switches.push(Switch::default());
+                switches.push(Switch { is_nested: outer.is_some(), ..Switch::default() });
             }
             (Op::Case(_), Some(innermost)) => switches[innermost].cases += 1,
             (Op::Continue, _) => {

@@ -99,6 +99,7 @@ pub(super) fn lower<'o>(
     // The functions that store around padding take pointers of their own.
     passes::specialize_parameters(module, UNPASSABLE)?;
     passes::mark_unwritten_pointers(module);
+    passes::simplify_nested_switches(module);
     reflection.host_blocks = host.blocks(module, |home, point| match home {
         Home::Immediates => Slot::new(SlotClass::UniformLocation, BindingPoint::default()),
         Home::Uniform(_) => slot_of(ResourceKind::Uniform, point),
