@@ -35,9 +35,9 @@ pub(crate) use workarounds::early_results::pass_early_results;
 pub(crate) use workarounds::flat_workgroup::FlatWorkgroup;
 pub(crate) use workarounds::indexed_stores::{SELECT_IN_BOOL_VECTORS, STORE_AT_FIXED_INDICES};
 pub(crate) use workarounds::private_copies::repeat_private_copies;
+pub(crate) use workarounds::shared_lanes::{
+    INDEX_COPIES_OF_WORKGROUP_LANES, STORE_FIXED_SHARED_LANES, STORE_FIXED_WORKGROUP_LANES,
+};
 pub(crate) use workarounds::snapshots::keep_snapshots;
 pub(crate) use workarounds::switches::{simplify_nested_switches, simplify_switches};
 pub(crate) use workarounds::workgroup_bools::store_workgroup_bools_as_words;
-pub(crate) use workarounds::workgroup_lanes::{
-    INDEX_COPIES_OF_WORKGROUP_LANES, STORE_FIXED_WORKGROUP_LANES,
-};

@@ -5,7 +5,7 @@ pub(super) mod early_results;
 pub(super) mod flat_workgroup;
 pub(super) mod indexed_stores;
 pub(super) mod private_copies;
+pub(super) mod shared_lanes;
 pub(super) mod snapshots;
 pub(super) mod switches;
 pub(super) mod workgroup_bools;
-pub(super) mod workgroup_lanes;

@@ -86,6 +86,7 @@ pub(super) fn lower<'o>(
         expansions: expansions(version).with_workarounds(&common.workarounds),
         // Reading `f16` from the words of a uniform buffer takes bitcasts too.
         last: &[
+            &passes::STORE_FIXED_SHARED_LANES,
             &demote,
             &PRESERVE_PADDING,
             &SWAP_BGRA,

@@ -1,6 +1,6 @@
-//! Keeps computed indices away from the vectors and matrices of workgroup memory.
+//! Keeps computed indices away from the vectors and matrices of memory that invocations share.
 //!
-//! Where such a variable is only ever set to a constant, or is a vector with a computed index, DXC
+//! Where a workgroup variable is only ever set to a constant, or is a vector with a computed index, DXC
 //! drops the store of a constant and gives the variable an initialiser, which workgroup memory
 //! cannot have. Loads then read whatever the memory held.
 
@@ -10,22 +10,31 @@ use crate::lang::{AddressSpace, BinaryOp, Scalar};
 pub(crate) const INDEX_COPIES_OF_WORKGROUP_LANES: Rewrite =
     Rewrite { on: &[Kind::LOAD, Kind::INDEX], with: read_from_copy };
 
-/// Stores to each lane under a condition, which leaves the others to other invocations.
 pub(crate) const STORE_FIXED_WORKGROUP_LANES: Rewrite =
-    Rewrite { on: &[Kind::STORE], with: store_fixed_lane };
+    Rewrite { on: &[Kind::STORE], with: |b, inst| store_fixed_lane(b, inst, loses_zeroing) };
 
-fn store_fixed_lane(b: &mut Builder, inst: Inst) -> Option<Value> {
-    let Op::Store(place, value) = inst.op else { return None };
-    let (vector, index) = lane_or_column(b, place)?;
-    if index.as_const().is_some() || !b.ty(vector).is_vector() {
-        return None;
-    }
-    // What is in an array or a matrix keeps its stores.
+/// Mesa's GLSL compiler can drop a store to a computed lane that follows one to the whole vector.
+pub(crate) const STORE_FIXED_SHARED_LANES: Rewrite =
+    Rewrite { on: &[Kind::STORE], with: |b, inst| store_fixed_lane(b, inst, |_, _| true) };
+
+/// What is in an array or a matrix keeps its stores.
+fn loses_zeroing(b: &Builder, vector: Value) -> bool {
     let mut root = vector;
     while let Some(Op::Member(parent, _)) = b.op(root) {
         root = parent;
     }
-    if b.module[root.as_global()?].space != AddressSpace::Workgroup {
+    root.as_global().is_some_and(|id| b.module[id].space == AddressSpace::Workgroup)
+}
+
+/// Stores to each lane under a condition, which leaves the others to other invocations.
+fn store_fixed_lane(
+    b: &mut Builder,
+    inst: Inst,
+    is_affected: fn(&Builder, Value) -> bool,
+) -> Option<Value> {
+    let Op::Store(place, value) = inst.op else { return None };
+    let (vector, index) = lane_or_column(b, place)?;
+    if index.as_const().is_some() || !b.ty(vector).is_vector() || !is_affected(b, vector) {
         return None;
     }
     let index = b.reinterpret(index, Scalar::U32);
