@@ -18,7 +18,12 @@ const MANY_FILES: usize = 3000;
 const ROUNDS: usize = 7;
 
 pub fn print(wgslc: &Path, shaders: &[Shader]) -> Result<()> {
-    let mut short = Command::new(wgslc);
+    // As if installed: the linker's own file, and cargo's library path, both slow a start.
+    let bin = tempfile::tempdir()?;
+    let installed = bin.path().join("wgslc");
+    fs::copy(wgslc, &installed)?;
+    let mut short = Command::new(installed);
+    short.env_remove("LD_LIBRARY_PATH");
     short.arg(paths::root().join(SMALL_SHADER)).args(["-t", "hlsl"]).stdout(Stdio::null());
     let (ended, time) = processor_time(|| (0..SHORT_RUNS).try_for_each(|_| run(&mut short)));
     ended?;
