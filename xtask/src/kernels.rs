@@ -13,7 +13,7 @@ use crate::compiler::{self, Output, Request};
 use crate::job::{Bytes, Job, Results, Work};
 use crate::judges::Target;
 use crate::paths;
-use crate::vulkan::{Lavapipe, Shader};
+use crate::vulkan::{Shader, Vulkan};
 
 /// Each kernel's name, the value of its `n`, and its workgroups.
 const KERNELS: [(&str, u32, [u32; 3]); 5] = [
@@ -28,7 +28,7 @@ const FLOATS: u32 = 1 << 17;
 
 pub fn run(rounds: u32) -> Result<()> {
     let mut server = compiler::worker(&compiler::build("dev")?, "serve");
-    let mut lavapipe = Lavapipe::new()?;
+    let mut vulkan = Vulkan::new()?;
     let unchecked = json!({"disable_robustness": true, "disable_workgroup_init": true, "disable_polyfill_integer_div_mod": true});
     println!("{:16}{:>11}{:>11}{:>11}", "ms", "default", "unchecked", "naga");
     let mut products = [1.0; 3];
@@ -47,12 +47,8 @@ pub fn run(rounds: u32) -> Result<()> {
         };
         let default = compile(&Value::Null)?;
         let naga = Output { binary: Some(Bytes(naga_spirv(&path)?)), ..default.clone() };
-        let times = time(
-            &mut lavapipe,
-            &[default, compile(&unchecked)?, naga],
-            job(n, workgroups)?,
-            rounds,
-        )?;
+        let times =
+            time(&mut vulkan, &[default, compile(&unchecked)?, naga], job(n, workgroups)?, rounds)?;
         println!("{name:16}{:11.1}{:11.1}{:11.1}", times[0], times[1], times[2]);
         products = std::array::from_fn(|variant| products[variant] * times[0] / times[variant]);
     }
@@ -89,22 +85,17 @@ fn job(n: u32, workgroups: [u32; 3]) -> Result<Job> {
 
 /// The least processor time of each variant, in milliseconds, less that of a dispatch of one
 /// workgroup, which pays for compiling and copying. The variants must compute the same.
-fn time(
-    lavapipe: &mut Lavapipe,
-    variants: &[Output; 3],
-    job: Job,
-    rounds: u32,
-) -> Result<[f64; 3]> {
+fn time(vulkan: &mut Vulkan, variants: &[Output; 3], job: Job, rounds: u32) -> Result<[f64; 3]> {
     let jobs = [Job { work: Work::Dispatch([1; 3]), ..job.clone() }, job];
     let mut least = [[Duration::MAX; 2]; 3];
     let mut agreed: [Option<Results>; 2] = [None, None];
     for _ in 0..rounds {
         for (output, least) in variants.iter().zip(&mut least) {
             for ((job, least), agreed) in jobs.iter().zip(least).zip(&mut agreed) {
-                let before = lavapipe.processor_time();
-                let results = lavapipe
-                    .run(job, vec![Shader::new(output, "main", output.bytes().to_vec())?])?;
-                *least = (*least).min(lavapipe.processor_time().saturating_sub(before));
+                let before = vulkan.processor_time();
+                let results =
+                    vulkan.run(job, vec![Shader::new(output, "main", output.bytes().to_vec())?])?;
+                *least = (*least).min(vulkan.processor_time().saturating_sub(before));
                 ensure!(
                     *agreed.get_or_insert_with(|| results.clone()) == results,
                     "the variants compute different values"

@@ -5,6 +5,7 @@
 mod adoption;
 mod bench_dxil;
 mod compiler;
+mod drivers;
 mod inspect;
 mod install;
 mod interfaces;

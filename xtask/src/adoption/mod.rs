@@ -15,7 +15,7 @@ use clap::ValueEnum;
 use self::scratch::Scratch;
 use crate::install::Component;
 use crate::process::{capture_text, command, run};
-use crate::{paths, vulkan};
+use crate::{drivers, paths};
 
 /// What each example prints of the SPIR-V that it has made.
 const SPIRV: &str = "bytes of SPIR-V, starting with 07230203";
@@ -98,7 +98,7 @@ fn compiles(scratch: &Scratch, wgslc: &Path) -> Result<()> {
 fn wgpu(scratch: &Scratch) -> Result<()> {
     run(&mut scratch.command("examples/wgpu", "cargo build --quiet"))?;
     let mut example = Command::new(Scratch::target().join("debug/wgslc-wgpu-example"));
-    example.envs(vulkan::lavapipe_environment()?);
+    example.envs(drivers::mesa()?);
     example.env("LD_LIBRARY_PATH", Component::Conda.installed()?.join("lib"));
     expect(&mut example, &["llvmpipe", "both frames are equal"])
 }

@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 
 use super::Judge;
 use crate::compiler::Output;
+use crate::drivers;
 use crate::install::{self, Component};
 use crate::job::texture::Texture;
 use crate::job::{BindingPoint, Buffer, Bytes, Job, Place, Results, Work};
-use crate::vulkan;
 use crate::worker::Worker;
 
 pub struct DawnJudge {
@@ -21,8 +21,7 @@ impl DawnJudge {
     pub fn new() -> Result<Self> {
         let worker = |backend: &'static str| -> Result<Worker> {
             let folder = Component::Dawn.installed()?;
-            let mut environment = vulkan::lavapipe_environment()?;
-            environment.push(("LD_LIBRARY_PATH", Component::Conda.installed()?.join("lib").into()));
+            let environment = drivers::mesa()?;
             Ok(Worker::new("Dawn", 60, move || {
                 let mut node = install::node_command(&folder, "sh -c");
                 node.args([r#"exec node judge.ts "$0" >&2"#, backend]).envs(environment.clone());

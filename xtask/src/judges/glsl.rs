@@ -1,4 +1,4 @@
-//! GLSL: validated by glslang, and for WebGL 2 by Chromium too, and run on llvmpipe.
+//! GLSL: validated by glslang, and for WebGL 2 by Chromium too, and run on OpenGL.
 
 use anyhow::Result;
 
@@ -6,9 +6,10 @@ use super::glslang::Glslang;
 use super::webgl::WebGl;
 use super::{Judge, Target};
 use crate::compiler::Output;
+use crate::drivers;
 use crate::install::Component;
 use crate::job::{Job, Results};
-use crate::opengl::Llvmpipe;
+use crate::opengl::OpenGl;
 
 /// The extensions that llvmpipe lacks, and what to say of code that requests one.
 const ABSENT: [(&str, &str); 2] = [
@@ -19,13 +20,13 @@ const ABSENT: [(&str, &str); 2] = [
 pub struct GlslJudge {
     glslang: Glslang,
     webgl: Option<WebGl>,
-    llvmpipe: Llvmpipe,
+    opengl: OpenGl,
 }
 
 impl GlslJudge {
     pub fn new(target: Target) -> Result<Self> {
         let webgl = (target == Target::GlslWebgl).then(WebGl::new).transpose()?;
-        Ok(Self { glslang: Glslang::new()?, webgl, llvmpipe: Llvmpipe::new()? })
+        Ok(Self { glslang: Glslang::new()?, webgl, opengl: OpenGl::new()? })
     }
 
     fn ask_browser(&mut self, stages: &[Output]) -> Result<()> {
@@ -45,6 +46,9 @@ impl Judge for GlslJudge {
     }
 
     fn cannot_execute(&self, _: &Job, stages: &[Output]) -> Option<&'static str> {
+        if drivers::on_gpu() {
+            return None;
+        }
         let is_requested = |extension| stages.iter().any(|output| requests(output, extension));
         ABSENT.into_iter().find_map(|(extension, reason)| is_requested(extension).then_some(reason))
     }
@@ -60,7 +64,7 @@ impl Judge for GlslJudge {
         if !stages.iter().any(|output| requests(output, "GL_EXT_blend_func_extended")) {
             self.ask_browser(stages)?;
         }
-        self.llvmpipe.run(job, stages)
+        self.opengl.run(job, stages)
     }
 }
 

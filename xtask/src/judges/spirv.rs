@@ -1,4 +1,4 @@
-//! SPIR-V: validated by SPIRV-Tools and run on lavapipe.
+//! SPIR-V: validated by SPIRV-Tools and run on Vulkan.
 
 use anyhow::Result;
 
@@ -7,16 +7,16 @@ use super::spirv_tools::SpirvTools;
 use crate::compiler::Output;
 use crate::install::Component;
 use crate::job::{Job, Results};
-use crate::vulkan::{Lavapipe, Shader};
+use crate::vulkan::{Shader, Vulkan};
 
 pub struct SpirvJudge {
     tools: SpirvTools,
-    lavapipe: Lavapipe,
+    vulkan: Vulkan,
 }
 
 impl SpirvJudge {
     pub fn new() -> Result<Self> {
-        Ok(Self { tools: SpirvTools::new()?, lavapipe: Lavapipe::new()? })
+        Ok(Self { tools: SpirvTools::new()?, vulkan: Vulkan::new()? })
     }
 }
 
@@ -41,7 +41,7 @@ impl Judge for SpirvJudge {
             self.accept(output)?;
             shaders.push(Shader::new(output, output.entry_point()?.0, output.bytes().to_vec())?);
         }
-        self.lavapipe.run(job, shaders)
+        self.vulkan.run(job, shaders)
     }
 
     fn disassemble(&mut self, output: &Output) -> Result<String> {

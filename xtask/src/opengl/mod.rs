@@ -1,4 +1,4 @@
-//! Runs jobs on llvmpipe, Mesa's OpenGL driver for the CPU, in a worker process.
+//! Runs jobs on OpenGL, in a worker process.
 //!
 //! The context is OpenGL 4.6 through surfaceless EGL, which compiles ES shaders by ES's rules too.
 //! Resources are found by the names in reflection, as a host without `layout(binding)` must.
@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use self::resources::Resources;
 use crate::compiler::{Output, Stage};
+use crate::drivers;
 use crate::install::Component;
 use crate::job::host::Interface;
 use crate::job::{Job, Results, Work};
@@ -29,18 +30,11 @@ struct Shader {
     interface: Interface,
 }
 
-pub struct Llvmpipe(Worker);
+pub struct OpenGl(Worker);
 
-impl Llvmpipe {
+impl OpenGl {
     pub fn new() -> Result<Self> {
-        let conda = Component::Conda.installed()?;
-        let mut environment = crate::vulkan::lavapipe_environment()?;
-        environment.push(("LD_LIBRARY_PATH", conda.join("lib").into()));
-        environment
-            .push(("__EGL_VENDOR_LIBRARY_DIRS", conda.join("share/glvnd/egl_vendor.d").into()));
-        environment.push(("GALLIUM_DRIVER", "llvmpipe".into()));
-        environment.push(("MESA_DEBUG", "1".into()));
-        Worker::xtask("llvmpipe", 60, "serve-opengl", environment).map(Self)
+        Worker::xtask("OpenGL", 60, "serve-opengl", drivers::environment()?).map(Self)
     }
 
     pub fn run(&mut self, job: &Job, stages: &[Output]) -> Result<Results> {

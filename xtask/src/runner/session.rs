@@ -14,8 +14,8 @@ use crate::compiler::{self, Object, Output, Reply, Request, Status};
 use crate::job::check::{self, Check};
 use crate::job::{Bytes, Job, Place, Results};
 use crate::judges::{Judge, Question, Target};
-use crate::paths;
 use crate::worker::{Worker, message};
+use crate::{drivers, paths};
 
 pub struct Session {
     server: Worker,
@@ -154,7 +154,9 @@ impl Session {
         expectation: impl Serialize,
         ask: impl FnOnce(&mut dyn Judge) -> Result<()>,
     ) -> Result<()> {
-        let file = self.cache_file(target, outputs, job, expectation)?;
+        // What Mesa has passed says nothing of a GPU, nor one GPU of another.
+        let file =
+            self.cache_file(target, outputs, job, expectation)?.filter(|_| !drivers::on_gpu());
         if file.as_ref().is_some_and(|file| file.exists()) {
             return Ok(());
         }

@@ -6,12 +6,14 @@ use std::ptr;
 use anyhow::{Context, Result};
 use ash::vk;
 
+use crate::drivers;
 use crate::install::Component;
 
 /// Lives as long as the worker does, and so is never destroyed.
 pub struct Device {
     _library: ash::Entry,
     handle: ash::Device,
+    memory: vk::PhysicalDeviceMemoryProperties,
 }
 
 impl Device {
@@ -27,7 +29,12 @@ impl Device {
         unsafe {
             let library = ash::Entry::load_from(loader)?;
             let instance = library.create_instance(&instance_info, None)?;
-            let physical = *instance.enumerate_physical_devices()?.first().context("no device")?;
+            let is_wanted = |&physical: &vk::PhysicalDevice| {
+                let kind = instance.get_physical_device_properties(physical).device_type;
+                (kind != vk::PhysicalDeviceType::CPU) == drivers::on_gpu()
+            };
+            let mut devices = instance.enumerate_physical_devices()?.into_iter();
+            let physical = devices.find(is_wanted).context("no device")?;
             let mut supported = vk::PhysicalDeviceFeatures2::default()
                 .push_next(&mut features_1_1)
                 .push_next(&mut features_1_2)
@@ -44,7 +51,11 @@ impl Device {
                 .push_next(&mut features_1_1)
                 .push_next(&mut features_1_2)
                 .push_next(&mut features_1_3);
-            Ok(Self { handle: instance.create_device(physical, &info, None)?, _library: library })
+            Ok(Self {
+                handle: instance.create_device(physical, &info, None)?,
+                memory: instance.get_physical_device_memory_properties(physical),
+                _library: library,
+            })
         }
     }
 }
@@ -57,6 +68,7 @@ impl Device {
 pub struct Recording<'a> {
     pub device: &'a ash::Device,
     pub commands: vk::CommandBuffer,
+    memory_types: &'a [vk::MemoryType],
     destructors: RefCell<Vec<Box<dyn FnOnce() + 'a>>>,
 }
 
@@ -64,9 +76,13 @@ type Destroy<T> = unsafe fn(&ash::Device, T, Option<&vk::AllocationCallbacks>);
 
 impl<'a> Recording<'a> {
     pub fn begin(device: &'a Device) -> Result<Self> {
-        let device = &device.handle;
-        let mut recording =
-            Self { device, commands: vk::CommandBuffer::null(), destructors: RefCell::default() };
+        let (memory_types, device) = (device.memory.memory_types_as_slice(), &device.handle);
+        let mut recording = Self {
+            device,
+            commands: vk::CommandBuffer::null(),
+            memory_types,
+            destructors: RefCell::default(),
+        };
         // SAFETY: see the type.
         unsafe {
             let pool = device.create_command_pool(&Default::default(), None)?;
@@ -87,9 +103,19 @@ impl<'a> Recording<'a> {
         object
     }
 
-    /// Memory of lavapipe's only type, which the host can map and need not flush.
-    pub fn allocate(&self, requirements: vk::MemoryRequirements) -> Result<vk::DeviceMemory> {
-        let info = vk::MemoryAllocateInfo::default().allocation_size(requirements.size);
+    pub fn allocate(
+        &self,
+        requirements: vk::MemoryRequirements,
+        properties: vk::MemoryPropertyFlags,
+    ) -> Result<vk::DeviceMemory> {
+        let suits = |&(index, ty): &(u32, &vk::MemoryType)| {
+            requirements.memory_type_bits & 1 << index != 0
+                && ty.property_flags.contains(properties)
+        };
+        let (index, _) = (0..).zip(self.memory_types).find(suits).context("no such memory")?;
+        let info = vk::MemoryAllocateInfo::default()
+            .allocation_size(requirements.size)
+            .memory_type_index(index);
         // SAFETY: see the type.
         Ok(self.own(unsafe { self.device.allocate_memory(&info, None)? }, ash::Device::free_memory))
     }

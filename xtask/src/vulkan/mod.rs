@@ -1,12 +1,12 @@
-//! Runs jobs on lavapipe, Mesa's Vulkan driver for the CPU, in a worker process. The driver's
-//! robustness features stay off, so that only the compiler's own checks protect a shader.
+//! Runs jobs on Vulkan, in a worker process. The driver's robustness features stay off, so that
+//! only the compiler's own checks protect a shader.
 
 mod descriptors;
 mod device;
 mod draw;
 mod resources;
 
-use std::ffi::{CString, OsString};
+use std::ffi::CString;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -17,7 +17,7 @@ use self::descriptors::Layout;
 use self::device::{Device, Recording};
 use self::resources::Resources;
 use crate::compiler::{Output, Stage};
-use crate::install::Component;
+use crate::drivers;
 use crate::job::host::Interface;
 use crate::job::{Bytes, Job, Results, Work};
 use crate::worker::{Worker, results};
@@ -43,29 +43,11 @@ impl Shader {
     }
 }
 
-/// The variables that give a process lavapipe as its only Vulkan driver.
-pub fn lavapipe_environment() -> Result<Vec<(&'static str, OsString)>> {
-    let driver = Component::Conda.installed()?.join("share/vulkan/icd.d/lvp_icd.x86_64.json");
-    Ok(vec![
-        ("VK_DRIVER_FILES", driver.into()),
-        ("VK_LOADER_LAYERS_DISABLE", "~all~".into()),
-        ("MESA_SHADER_CACHE_DISABLE", "true".into()),
-        // Compiled shaders call the maths library, and find it only if it is loaded globally.
-        ("LD_PRELOAD", "libm.so.6".into()),
-        // Compiling a shader costs far more than its one run does.
-        ("GALLIVM_PERF", "nopt".into()),
-        // Subgroups of eight, on any processor.
-        ("LP_NATIVE_VECTOR_WIDTH", "256".into()),
-        // Each workgroup then gets the memory that the one before it has used.
-        ("LP_NUM_THREADS", "1".into()),
-    ])
-}
+pub struct Vulkan(Worker);
 
-pub struct Lavapipe(Worker);
-
-impl Lavapipe {
+impl Vulkan {
     pub fn new() -> Result<Self> {
-        Worker::xtask("lavapipe", 60, "serve-vulkan", lavapipe_environment()?).map(Self)
+        Worker::xtask("Vulkan", 60, "serve-vulkan", drivers::environment()?).map(Self)
     }
 
     pub fn processor_time(&self) -> Duration {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::slice;
 
 use anyhow::Result;
-use ash::vk;
+use ash::vk::{self, MemoryPropertyFlags as Memory};
 
 use super::device::Recording;
 use crate::job::texture::{AddressMode, Dimension, Filter, Format, Sampler, Texture};
@@ -45,7 +45,10 @@ impl<'r, 'd> Resources<'r, 'd> {
         // SAFETY: see `Recording`. The mapping is longer than the contents.
         unsafe {
             let handle = device.create_buffer(&info, None)?;
-            let memory = self.recording.allocate(device.get_buffer_memory_requirements(handle))?;
+            let requirements = device.get_buffer_memory_requirements(handle);
+            let memory = self
+                .recording
+                .allocate(requirements, Memory::HOST_VISIBLE | Memory::HOST_COHERENT)?;
             self.recording.own(handle, ash::Device::destroy_buffer);
             device.bind_buffer_memory(handle, memory, 0)?;
             let data =
@@ -105,7 +108,8 @@ impl<'r, 'd> Resources<'r, 'd> {
         // SAFETY: see `Recording`.
         unsafe {
             let image = device.create_image(&info, None)?;
-            let memory = self.recording.allocate(device.get_image_memory_requirements(image))?;
+            let requirements = device.get_image_memory_requirements(image);
+            let memory = self.recording.allocate(requirements, Memory::DEVICE_LOCAL)?;
             self.recording.own(image, ash::Device::destroy_image);
             device.bind_image_memory(image, memory, 0)?;
             self.initialize(image, texture)?;

@@ -15,7 +15,7 @@ use super::{Judge, Target};
 use crate::compiler::{Output, Stage};
 use crate::install::Component;
 use crate::job::{Job, Results, Work};
-use crate::vulkan::{Lavapipe, Shader};
+use crate::vulkan::{Shader, Vulkan};
 use crate::worker::Worker;
 
 pub struct Direct3dJudge {
@@ -23,7 +23,7 @@ pub struct Direct3dJudge {
     compilers: Compilers,
     translator: Translator,
     tools: SpirvTools,
-    lavapipe: Lavapipe,
+    vulkan: Vulkan,
 }
 
 impl Direct3dJudge {
@@ -34,7 +34,7 @@ impl Direct3dJudge {
             compilers,
             translator,
             tools: SpirvTools::new()?,
-            lavapipe: Lavapipe::new()?,
+            vulkan: Vulkan::new()?,
         })
     }
 }
@@ -63,7 +63,7 @@ impl Judge for Direct3dJudge {
             shaders.push(Shader::new(output, "main", module.clone())?);
             modules.push(module);
         }
-        self.lavapipe.run(job, shaders).or_else(|error| {
+        self.vulkan.run(job, shaders).or_else(|error| {
             for module in &modules {
                 let verdict = self.tools.validate(module, "vulkan1.3");
                 verdict.context("dxil-spirv has written invalid SPIR-V")?;
