@@ -1,6 +1,9 @@
 //! The register grid as text, for people.
 
-use std::fmt;
+use alloc::string::String;
+use alloc::string::ToString;
+use alloc::vec::Vec;
+use core::fmt;
 
 use crate::{COLUMNS, Element, Signature};
 

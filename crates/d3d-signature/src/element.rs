@@ -1,6 +1,7 @@
 //! One input or output, and its place in the grid.
 
-use std::borrow::Cow;
+use alloc::borrow::Cow;
+use alloc::vec::Vec;
 
 use crate::SemanticKind;
 

@@ -1,6 +1,6 @@
 //! Why a signature could not be packed.
 
-use std::fmt;
+use core::fmt;
 
 use crate::{CLIP_CULL_ROWS, GEOMETRY_STREAMS, ROWS};
 
@@ -117,4 +117,4 @@ impl fmt::Display for Precondition {
     }
 }
 
-impl std::error::Error for Error {}
+impl core::error::Error for Error {}

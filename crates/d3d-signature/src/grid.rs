@@ -1,6 +1,6 @@
 //! The register grid, and the rules by which elements share a row.
 
-use std::ops::Range;
+use core::ops::Range;
 
 use crate::{COLUMNS, Interpolation, Interpretation, Place};
 

@@ -1,5 +1,9 @@
 #![doc = include_str!("../README.md")]
+#![no_std]
 #![forbid(unsafe_code)]
+
+#[macro_use]
+extern crate alloc;
 
 mod diagram;
 mod element;
@@ -7,6 +11,8 @@ mod error;
 mod grid;
 mod pack;
 mod semantic;
+
+use alloc::vec::Vec;
 
 pub use diagram::Diagram;
 pub use element::{ComponentType, Element, Interpolation, Place};

@@ -3,32 +3,48 @@
 //! JavaScript writes a request at [`wgslc_reserve`], calls [`wgslc_respond`], and reads the reply at
 //! [`wgslc_buffer`]. The module imports nothing, and no allocation is JavaScript's to free.
 
-use std::cell::RefCell;
+// Without the standard library a panic is a bare trap, so the optimiser drops the message and the
+// place of every one. Nothing could have shown them.
+#![cfg_attr(target_family = "wasm", no_std)]
 
-thread_local! {
-    static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+extern crate alloc;
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use spin::Mutex;
+
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;
+
+#[cfg(target_family = "wasm")]
+#[panic_handler]
+fn trap(_: &core::panic::PanicInfo) -> ! {
+    core::arch::wasm32::unreachable()
 }
+
+static BUFFER: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 
 /// Makes the buffer `size` bytes long, and returns its address.
 #[unsafe(no_mangle)]
 pub extern "C" fn wgslc_reserve(size: usize) -> *mut u8 {
-    BUFFER.set(vec![0; size]);
+    *BUFFER.lock() = vec![0; size];
     wgslc_buffer()
 }
 
 /// Replaces the request in the buffer with its reply, and returns the size of that.
 #[unsafe(no_mangle)]
 pub extern "C" fn wgslc_respond() -> usize {
-    BUFFER.with_borrow_mut(|buffer| {
-        *buffer = wgslc::json::respond(buffer).into_bytes();
-        buffer.len()
-    })
+    let mut buffer = BUFFER.lock();
+    *buffer = wgslc::json::respond(&buffer).into_bytes();
+    buffer.len()
 }
 
 /// The address of the buffer.
 #[unsafe(no_mangle)]
 pub extern "C" fn wgslc_buffer() -> *mut u8 {
-    BUFFER.with_borrow_mut(|buffer| buffer.as_mut_ptr())
+    BUFFER.lock().as_mut_ptr()
 }
 
 #[cfg(all(test, feature = "spirv", feature = "hlsl", feature = "msl"))]

@@ -1,10 +1,11 @@
 //! Why a shader was not compiled.
 
-use std::any::Any;
-use std::fmt;
-use std::sync::Arc;
+use alloc::sync::Arc;
+use core::any::Any;
+use core::fmt;
 
 use crate::diagnostic::{Diagnostic, Span, Style, render};
+use crate::prelude::*;
 
 /// Why a shader was not compiled. It displays as its diagnostics, beside the source.
 #[derive(Clone)]
@@ -115,4 +116,4 @@ impl fmt::Debug for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl core::error::Error for Error {}

@@ -29,9 +29,11 @@
 //! |---|---|---|
 //! | `spirv`, `hlsl`, `msl`, `glsl`, `dxil`, `wgsl` | on | That target. Each builds alone. |
 //! | `render` | on | Diagnostics in the style of rustc's, with colour |
+//! | `std` | on | A panic within a JSON request becomes its reply. Without it, the library is `no_std` |
 //! | `serde` | off | Serialisation of options and reflection |
 //! | `json` | off | The module `json`: the whole compiler behind one JSON request |
 
+#![no_std]
 #![forbid(unsafe_code)]
 // Each target picks its own set of the shared passes, so only a build with all can tell what is dead.
 #![cfg_attr(
@@ -46,6 +48,11 @@
     allow(dead_code, unused_imports)
 )]
 
+#[macro_use]
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
 mod api;
 mod build;
 mod check;
@@ -55,11 +62,13 @@ mod hash;
 mod ir;
 #[cfg(feature = "json")]
 pub mod json;
+mod keyed;
 mod lang;
 mod limits;
 pub mod options;
 pub mod output;
 mod passes;
+mod prelude;
 pub mod reflect;
 mod sort;
 mod syntax;

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use crate::error::Error;
 use crate::lang::{BindingPoint, Stage, publish_spelling, spelled_enum};
 use crate::options::{ResourceKind, Version};
+use crate::prelude::*;
 use crate::sort::Sort;
 
 /// One entry point, compiled.

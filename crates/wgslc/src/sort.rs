@@ -3,7 +3,9 @@
 //! The standard library makes a copy of its sort, several kilobytes long, for every key. Here all
 //! callers share one, which sorts indices; most lists are too short to need even that.
 
-use std::cmp::Ordering;
+use core::cmp::Ordering;
+
+use crate::prelude::*;
 
 /// The longest list that is sorted by insertion.
 const SHORT: usize = 20;
@@ -26,35 +28,58 @@ pub(crate) trait Sort<T> {
 
 impl<T> Sort<T> for [T] {
     fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
-        if self.len() > SHORT {
-            let sources = sorted_indices(self.len(), &|a, b| compare(&self[a], &self[b]));
-            return permute(sources, &mut |a, b| self.swap(a, b));
-        }
-        for mut place in 1..self.len() {
-            while place > 0 && compare(&self[place], &self[place - 1]).is_lt() {
-                self.swap(place, place - 1);
-                place -= 1;
-            }
+        if self.len() > 1 {
+            sort(self.len(), &mut Ordered { items: self, compare });
         }
     }
 }
 
-fn sorted_indices(length: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
-    let mut indices: Vec<usize> = (0..length).collect();
-    indices.sort_by(|&a, &b| compare(a, b));
-    indices
+/// A list of any type, by index.
+trait Items {
+    fn compare(&self, a: usize, b: usize) -> Ordering;
+
+    fn swap(&mut self, a: usize, b: usize);
+}
+
+struct Ordered<'a, T, F> {
+    items: &'a mut [T],
+    compare: F,
+}
+
+impl<T, F: Fn(&T, &T) -> Ordering> Items for Ordered<'_, T, F> {
+    fn compare(&self, a: usize, b: usize) -> Ordering {
+        (self.compare)(&self.items[a], &self.items[b])
+    }
+
+    fn swap(&mut self, a: usize, b: usize) {
+        self.items.swap(a, b);
+    }
+}
+
+fn sort(length: usize, items: &mut dyn Items) {
+    if length > SHORT {
+        let mut sources: Vec<usize> = (0..length).collect();
+        sources.sort_by(|&a, &b| items.compare(a, b));
+        return permute(sources, items);
+    }
+    for mut place in 1..length {
+        while place > 0 && items.compare(place, place - 1).is_lt() {
+            items.swap(place, place - 1);
+            place -= 1;
+        }
+    }
 }
 
 /// Brings the item at `sources[place]` to each `place`, one cycle at a time.
-fn permute(mut sources: Vec<usize>, swap: &mut dyn FnMut(usize, usize)) {
+fn permute(mut sources: Vec<usize>, items: &mut dyn Items) {
     for start in 0..sources.len() {
         let mut place = start;
         loop {
-            let source = std::mem::replace(&mut sources[place], place);
+            let source = core::mem::replace(&mut sources[place], place);
             if source == start {
                 break;
             }
-            swap(place, source);
+            items.swap(place, source);
             place = source;
         }
     }

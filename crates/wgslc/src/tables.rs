@@ -2,6 +2,8 @@
 
 use smallvec::SmallVec;
 
+use crate::prelude::*;
+
 /// A side table that is seldom long, and so mostly costs no allocation.
 pub(crate) type Short<T> = SmallVec<[T; 32]>;
 

@@ -3,7 +3,8 @@
 mod optimized;
 mod prefix_stable;
 
-use std::collections::BTreeSet;
+use alloc::collections::BTreeSet;
+use alloc::vec::Vec;
 
 use crate::grid::Shape;
 use crate::{

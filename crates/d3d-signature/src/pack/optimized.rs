@@ -1,6 +1,7 @@
 //! First fit in an order that tends to leave fewer gaps. Greedy, and so not always minimal.
 
-use std::cmp::Reverse;
+use alloc::vec::Vec;
+use core::cmp::Reverse;
 
 use super::Job;
 use crate::grid::{Grid, Shape};

@@ -3,6 +3,7 @@
 use super::{Code, EntryPoint, Shader, Target, TargetOptions, check};
 use crate::error::Error;
 use crate::output::Output;
+use crate::prelude::*;
 
 /// An HLSL compiler refuses a file that has no entry point, so such a module becomes this one.
 const EMPTY_ENTRY_POINT: &str = "@compute @workgroup_size(1) fn unused_entry_point() {}";

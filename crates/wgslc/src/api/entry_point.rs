@@ -1,6 +1,6 @@
 //! One entry point with its override values, and the steps that every target's compilation takes.
 
-use std::fmt;
+use core::fmt;
 
 use super::Shader;
 use crate::build::build;
@@ -9,6 +9,7 @@ use crate::lang::Stage;
 use crate::options::CommonOptions;
 use crate::output::Output;
 use crate::passes::lower_buffer_views;
+use crate::prelude::*;
 use crate::{check, ir};
 
 /// An entry point of a [`Shader`], with values for its overrides. The `to_` methods compile it.
@@ -74,8 +75,10 @@ impl<'a> EntryPoint<'a> {
         common: &CommonOptions,
         write: impl FnOnce((ir::Module, &[check::TexturePair])) -> Result<Output<C>, Error>,
     ) -> Result<Output<C>, Error> {
-        let pairs =
-            self.shader.texture_pairs.get_or_init(|| check::texture_pairs(&self.shader.checked));
+        let pairs = self
+            .shader
+            .texture_pairs
+            .get_or_init(|| check::texture_pairs(&self.shader.checked).into());
         self.through_ir(common, |module| write((module, pairs)))
     }
 }

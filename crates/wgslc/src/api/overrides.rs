@@ -4,6 +4,7 @@ use super::Shader;
 use crate::check::Declared;
 use crate::error::Error;
 use crate::hash::SeededMap;
+use crate::prelude::*;
 use crate::syntax::DeclId;
 
 impl Shader {

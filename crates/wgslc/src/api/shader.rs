@@ -1,7 +1,7 @@
 //! A checked source.
 
-use std::fmt;
-use std::sync::Arc;
+use alloc::sync::Arc;
+use core::fmt;
 
 use super::EntryPoint;
 use crate::check::Checked;
@@ -9,6 +9,7 @@ use crate::diagnostic::{Diagnostic, Severity, Span};
 use crate::error::{Error, ErrorKind};
 use crate::lang::Extensions;
 use crate::limits::Limits;
+use crate::prelude::*;
 use crate::reflect;
 
 /// Checks `source`, allowing every extension, within the default [`Limits`].
@@ -66,7 +67,7 @@ pub struct Shader {
     pub(super) limits: Limits,
     /// Worked out for the first entry point that is compiled to GLSL.
     #[cfg(feature = "glsl")]
-    pub(super) texture_pairs: std::sync::OnceLock<Vec<crate::check::TexturePair>>,
+    pub(super) texture_pairs: once_cell::race::OnceBox<Vec<crate::check::TexturePair>>,
 }
 
 const _: () = {

@@ -1,7 +1,13 @@
 //! The table of targets: a typed method for each, and one call for a target chosen at run time.
 
+use crate::prelude::*;
+#[cfg(feature = "json")]
+use serde_json::Value;
+
 use super::EntryPoint;
 use crate::error::Error;
+#[cfg(feature = "json")]
+use crate::keyed::Keyed;
 use crate::lang::{Spelled, publish_spelling, spelled_enum};
 use crate::output::Output;
 use crate::targets;
@@ -67,22 +73,19 @@ macro_rules! targets {
                 }
             }
 
-            /// Replaces the options, keeping the target.
+            /// The keys that these options have in JSON.
             #[cfg(feature = "json")]
-            pub(crate) fn read(&mut self, json: &serde_json::Value) -> serde_json::Result<()> {
-                match *self {
-                    $(#[cfg($built)]
-                    Self::$target(ref mut options) => {
-                        *options = serde::Deserialize::deserialize(json)?;
-                    })*
-                }
-                Ok(())
+            pub(crate) fn keys(&self) -> impl Iterator<Item = &'static str> + use<> {
+                let own = match *self {
+                    $(#[cfg($built)] Self::$target(_) => <$options>::KEYS,)*
+                };
+                own.iter().chain(crate::options::CommonOptions::KEYS).copied()
             }
 
             #[cfg(feature = "json")]
-            pub(crate) fn to_json(&self) -> serde_json::Result<serde_json::Value> {
+            pub(crate) fn read(&mut self, key: &str, value: &Value) -> serde_json::Result<()> {
                 match *self {
-                    $(#[cfg($built)] Self::$target(ref options) => serde_json::to_value(options),)*
+                    $(#[cfg($built)] Self::$target(ref mut options) => options.read(key, value),)*
                 }
             }
         }

@@ -7,6 +7,7 @@ use crate::error::Error;
 use crate::lang::{Extensions, Number};
 use crate::options::CommonOptions;
 use crate::output::{Output, Reflection};
+use crate::prelude::*;
 use crate::reflect;
 use crate::targets::wgsl::{self, Input, Options};
 

@@ -116,7 +116,7 @@ impl<'w, 'c, 'm> Walk<'w, 'c, 'm> {
             && self.scope.checked[lhs].phase != Phase::Runtime
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn node(&mut self, id: ExprId, node: &Expr, facts: &ExprFacts) -> Result<Value, Error> {
         Ok(match (node.kind, facts.meaning) {
             (ExprKind::Local(local), _) => self.scope.local(local),

@@ -1,6 +1,6 @@
 //! What the declarations at module scope have become.
 
-use std::ops::Range;
+use core::ops::Range;
 
 use super::overrides::convert_override;
 use crate::check::{Checked, Declared, View};
@@ -8,6 +8,7 @@ use crate::error::Error;
 use crate::ir::{FunctionId, Global, Module, Resource, Value};
 use crate::lang::{AddressSpace, Type};
 use crate::limits::Limits;
+use crate::prelude::*;
 use crate::syntax::{DeclId, DeclKind, FullExpr, LocalId, Name};
 use crate::tables::Short;
 

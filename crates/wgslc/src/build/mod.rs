@@ -10,7 +10,7 @@ mod globals;
 mod overrides;
 mod statement;
 
-use std::sync::Arc;
+use alloc::sync::Arc;
 
 use self::globals::Scope;
 use self::statement::Body;
@@ -19,6 +19,7 @@ use crate::error::Error;
 use crate::ir::{self, Builder, Module, Names};
 use crate::lang::{Constants, Type, Types};
 use crate::limits::Limits;
+use crate::prelude::*;
 use crate::syntax::DeclId;
 use crate::tables::Short;
 

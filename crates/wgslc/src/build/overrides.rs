@@ -25,7 +25,7 @@ pub(crate) fn convert_override(
     name: &str,
     span: Span,
 ) -> Result<Number, Error> {
-    let whole = value.trunc();
+    let whole = libm::trunc(value);
     let scalar = ty.scalar().unwrap_or(Scalar::Bool);
     Ok(match scalar {
         Scalar::Bool => Number::Bool(value != 0.0 && !value.is_nan()),

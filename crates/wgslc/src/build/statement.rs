@@ -252,7 +252,7 @@ impl<'a, 'c> Body<'a, 'c> {
     }
 
     fn finish_loop(&mut self, condition: Value, body: &[Stmt], continuing: &[Stmt]) -> Built {
-        let outer_has_continue = std::mem::take(&mut self.has_continue);
+        let outer_has_continue = core::mem::take(&mut self.has_continue);
         self.b.emit(Op::While(condition));
         let rest = self.until_jump(body)?;
         let repeats = self.has_continue || !self.b.has_jumped();

@@ -4,6 +4,7 @@ use super::checker::{Checker, Outcome, Reported};
 use super::{ExprFacts, Meaning, Phase, Role, Swizzle, View};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lang::{AddressSpace, Extension, Symbol, Type, TypeKind};
+use crate::prelude::*;
 use crate::syntax::{ExprId, ExprKind};
 
 /// The members of a longer struct are found through a hash table.
@@ -47,7 +48,7 @@ impl Checker<'_> {
     }
 
     /// The facts of `base`, of which `id` takes a part. A pointer counts as a reference.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn composite(&mut self, id: ExprId, base: ExprId) -> Outcome<ExprFacts> {
         let facts = self.value(base)?;
         if facts.view.is_some() {

@@ -6,7 +6,8 @@
 //! use that variable by name? Those are answered 64 variables at a time, so no function needs a set
 //! of all that it uses.
 
-use rustc_hash::FxHashMap;
+use crate::hash::FxHashMap;
+use crate::prelude::*;
 
 use super::{Checked, Declared, Meaning, Role};
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -197,7 +198,7 @@ impl<'a> Analysis<'a> {
             return;
         }
         let checked = self.checked;
-        let mut passed_globals = std::mem::take(&mut self.passed_globals);
+        let mut passed_globals = core::mem::take(&mut self.passed_globals);
         passed_globals.order_by_key(|(variable, _)| variable.0);
         self.global_uses.order_by_key(|(variable, ..)| variable.0);
         // By function: the variables of one batch that it reads, and those that it writes.

@@ -93,7 +93,7 @@ impl Checker<'_> {
             let facts = &self.exprs[id.index()];
             facts.view.or_else(|| self.pointee(facts.ty).map(|(_, view)| view))
         };
-        let mut bases = std::iter::successors(self.base_of(root), |&id| self.base_of(id));
+        let mut bases = core::iter::successors(self.base_of(root), |&id| self.base_of(id));
         let Some((vector, view)) = bases.find_map(|id| Some((id, view_of(id)?))) else {
             return Err(self.not_assignable(root));
         };
@@ -119,7 +119,7 @@ impl Checker<'_> {
 
     /// The expression that `id` is, or is a part of at any depth.
     fn outermost(&self, id: ExprId) -> ExprId {
-        std::iter::successors(Some(id), |&id| self.base_of(id)).last().unwrap_or(id)
+        core::iter::successors(Some(id), |&id| self.base_of(id)).last().unwrap_or(id)
     }
 
     #[cold]

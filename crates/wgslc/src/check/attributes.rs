@@ -1,6 +1,6 @@
 //! Where attributes may stand, and the values of their arguments.
 
-use std::ops::RangeInclusive;
+use core::ops::RangeInclusive;
 
 use super::checker::{Checker, Outcome};
 use crate::diagnostic::Diagnostic;

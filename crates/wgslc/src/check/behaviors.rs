@@ -1,6 +1,6 @@
 //! The behaviors of statements (WGSL, "Statements Behavior Analysis").
 
-use std::ops::{BitOr, Sub};
+use core::ops::{BitOr, Sub};
 
 /// The ways in which control can leave a statement.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -10,6 +10,7 @@ use crate::lang::{
     ArrayCount, Builtin, Const, ConstructError, Constructor, Extension, Signature, Spelled, Type,
     TypeKind,
 };
+use crate::prelude::*;
 use crate::syntax::{DeclId, ExprId, ExprKind};
 
 /// Something for each argument of a call.

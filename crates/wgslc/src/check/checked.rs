@@ -4,14 +4,15 @@
 //! the tables are still filled, with [`Type::ERROR`] and [`Declared::Error`] where nothing is known;
 //! what is said below holds for a shader without errors.
 
-use std::ops::{Index, Range};
-use std::sync::Arc;
+use alloc::sync::Arc;
+use core::ops::{Index, Range};
 
 use crate::diagnostic::Severity;
 use crate::lang::{
     Access, AddressSpace, BindingPoint, Builtin, Const, Constants, Extensions, Io, Stage, Symbols,
     TexelFormat, Type, TypeKind, Types,
 };
+use crate::prelude::*;
 use crate::syntax::{DeclId, ExprId, FullExpr, LocalId, Tree};
 use crate::tables::{BitSet, Short};
 
@@ -54,7 +55,7 @@ impl Uses {
     /// Appends `root` and what it reaches to `order`, each after all that it uses, leaving out
     /// those that are `seen`.
     pub fn visit(&self, root: DeclId, seen: &mut [bool], order: &mut Vec<DeclId>) {
-        if std::mem::replace(&mut seen[root.index()], true) {
+        if core::mem::replace(&mut seen[root.index()], true) {
             return;
         }
         // Each with the part of `used` that is left to visit.

@@ -1,8 +1,9 @@
 //! The state of one check, and the walk over the declarations.
 
-use std::sync::Arc;
+use alloc::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use crate::hash::FxHashMap;
+use crate::prelude::*;
 use smallvec::SmallVec;
 
 use super::io::Connection;

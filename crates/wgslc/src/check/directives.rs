@@ -1,8 +1,8 @@
 //! Extensions and diagnostic filters.
 
-use std::fmt;
+use core::fmt;
 
-use rustc_hash::FxHashMap;
+use crate::hash::FxHashMap;
 
 use super::Filters;
 use super::checker::Checker;

@@ -7,6 +7,7 @@ use super::io::{Connection, repeated_location};
 use super::{Declared, EntryPoint, Phase, Port};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lang::{BuiltinValue, Extension, InterpolationKind, Io, Spelled, Stage, Type, TypeKind};
+use crate::prelude::*;
 use crate::syntax::{
     Attribute, AttributeName, Decl, DeclKind, ExprId, FullExpr, Function, List, Member,
 };
@@ -213,7 +214,7 @@ impl Checker<'_> {
         };
         let arguments = self.arguments_of(attribute);
         self.sizes(arguments, "a workgroup size")?;
-        Ok(std::array::from_fn(|axis| arguments.get(axis).copied()))
+        Ok(core::array::from_fn(|axis| arguments.get(axis).copied()))
     }
 
     fn subgroup_size(&mut self, decl: &Decl) -> Outcome<Option<FullExpr>> {

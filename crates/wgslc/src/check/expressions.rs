@@ -8,6 +8,7 @@ use crate::lang::{
     Access, AddressSpace, BinaryOp, BinarySignature, Const, Extension, LogicalOp, Scalar, Spelled,
     Type, TypeKind, UnaryOp,
 };
+use crate::prelude::*;
 use crate::syntax::{Expr, ExprId, ExprKind, FullExpr, LocalId};
 
 impl Checker<'_> {
@@ -21,7 +22,7 @@ impl Checker<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn node(&mut self, id: ExprId, node: &Expr) -> Outcome {
         match node.kind {
             ExprKind::Literal(value) => self.literal(id, value, node.span),
@@ -44,7 +45,7 @@ impl Checker<'_> {
     }
 
     /// Ends the check of a node. Each rule stores its own facts, which keeps them in registers.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn record(&mut self, id: ExprId, facts: ExprFacts) -> Outcome {
         self.exprs[id.index()] = facts;
         Ok(())

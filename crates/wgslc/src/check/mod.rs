@@ -38,11 +38,12 @@ pub(crate) use predeclared::Predeclared;
 pub(crate) use texture_pairs::{TexturePair, texture_pairs};
 pub(crate) use texture_uses::{TextureUse, TextureUses};
 
-use std::sync::Arc;
+use alloc::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::lang::Extensions;
 use crate::limits::Limits;
+use crate::prelude::*;
 use crate::syntax;
 
 /// Parses and checks `source`, which may use the `allowed` extensions.

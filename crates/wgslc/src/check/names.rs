@@ -1,8 +1,9 @@
 //! What names at module scope refer to, and the order that this puts declarations in.
 
-use std::collections::VecDeque;
+use alloc::collections::VecDeque;
 
-use rustc_hash::FxHashSet;
+use crate::hash::FxHashSet;
+use crate::prelude::*;
 
 use super::checker::{Checker, Outcome, Reported};
 use super::predeclared::{Generator, Predeclared};
@@ -39,7 +40,7 @@ impl Checker<'_> {
                 _ => self.names[symbol.index()] = Resolved::Decl(id),
             }
         }
-        for symbol in std::mem::take(&mut self.skipped_names) {
+        for symbol in core::mem::take(&mut self.skipped_names) {
             let name = &mut self.names[symbol.index()];
             if let Resolved::NotYet = name
                 && Predeclared::from_name(self.symbols.text(symbol)).is_none()
@@ -105,7 +106,8 @@ impl Checker<'_> {
                 }
             }
         }
-        let mut cycle: Vec<_> = std::iter::successors(Some(last), |id| users[id.index()]).collect();
+        let mut cycle: Vec<_> =
+            core::iter::successors(Some(last), |id| users[id.index()]).collect();
         cycle.reverse();
         cycle.push(first);
         cycle
@@ -136,7 +138,7 @@ impl Checker<'_> {
     }
 
     /// What `symbol`, which the node `id` starts with, means.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn resolve(&mut self, symbol: Symbol, id: ExprId) -> Resolved {
         if let Resolved::NotYet = self.names[symbol.index()] {
             self.names[symbol.index()] = self.first_use(symbol, self.span(id));
@@ -190,7 +192,7 @@ impl Checker<'_> {
     }
 
     /// Checks a name that is no local and has no template list.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn name(&mut self, id: ExprId, symbol: Symbol) -> Outcome {
         let meaning = match self.resolve(symbol, id) {
             Resolved::Decl(decl) => return self.declared_name(id, decl),
@@ -210,7 +212,7 @@ impl Checker<'_> {
         self.record(id, ExprFacts::no_value(meaning))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn declared_name(&mut self, id: ExprId, decl: DeclId) -> Outcome {
         let global = |ty: Type, phase| ExprFacts::unknown(ty, phase).meaning(Meaning::Global(decl));
         match self.decls[decl.index()] {

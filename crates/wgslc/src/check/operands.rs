@@ -1,7 +1,7 @@
 //! What a context can ask of an expression that has been checked: that it be a value, a type, or
 //! known early, and that it convert to a type.
 
-use std::fmt;
+use core::fmt;
 
 use super::checker::{Checker, Outcome, Reported};
 use super::names::Resolved;
@@ -9,6 +9,7 @@ use super::predeclared::{Generator, Predeclared};
 use super::{Enumerant, ExprFacts, Meaning, Phase, Role};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lang::{Const, FoldError, Folder, Type, TypeKind};
+use crate::prelude::*;
 use crate::syntax::{DeclId, ExprId, ExprKind, FullExpr};
 
 impl ExprFacts {

@@ -8,6 +8,7 @@ use super::{Declared, View};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::hash::SeededMap;
 use crate::lang::{AddressSpace, BindingPoint, Builtin, Spelled, Stage, TextureKind, Type};
+use crate::prelude::*;
 use crate::sort::Sort;
 use crate::syntax::{Decl, DeclId};
 
@@ -97,7 +98,7 @@ impl Checker<'_> {
     /// Reports what the entry point `decl` uses that its `stage` cannot.
     pub fn check_stage(&mut self, decl: &Decl, stage: Stage) {
         let bar_of = |id: DeclId| self.bars[id.index()].0[stage as usize];
-        let chain = std::iter::successors(bar_of(self.current), |bar| match bar.cause {
+        let chain = core::iter::successors(bar_of(self.current), |bar| match bar.cause {
             Cause::Uses(used) => bar_of(used),
             _ => None,
         });

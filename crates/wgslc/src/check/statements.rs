@@ -1,6 +1,6 @@
 //! Statements, and how control can leave them (WGSL, "Statements Behavior Analysis").
 
-use rustc_hash::FxHashSet;
+use crate::hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::behaviors::Behaviors;
@@ -89,7 +89,7 @@ impl Checker<'_> {
 
     /// Runs `check` where `jumps` hold.
     fn with_jumps<T>(&mut self, jumps: Jumps, check: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = std::mem::replace(&mut self.body.jumps, jumps);
+        let outer = core::mem::replace(&mut self.body.jumps, jumps);
         let result = check(self);
         self.body.jumps = outer;
         result
@@ -185,7 +185,7 @@ impl Checker<'_> {
         let outer = self.body.first_continue.take();
         let jumps = self.also_allowing(Behaviors::BREAK | Behaviors::CONTINUE);
         let behaviors = self.with_jumps(jumps, check);
-        (behaviors, std::mem::replace(&mut self.body.first_continue, outer))
+        (behaviors, core::mem::replace(&mut self.body.first_continue, outer))
     }
 
     fn loop_body(&mut self, body: BlockId, continuing: Option<BlockId>) -> Behaviors {
@@ -227,7 +227,7 @@ impl Checker<'_> {
         if behaviors != Behaviors::NONE {
             return behaviors;
         }
-        if !std::mem::replace(&mut self.body.has_gaps, true) {
+        if !core::mem::replace(&mut self.body.has_gaps, true) {
             let error = Diagnostic::error(span, "this loop never ends");
             self.report(error.with_note("it has no `break` or `return` that can be reached"));
         }

@@ -1,6 +1,6 @@
 //! Struct declarations.
 
-use rustc_hash::FxHashMap;
+use crate::hash::FxHashMap;
 
 use super::access::SEARCHED_MEMBERS;
 use super::checker::{Checker, Outcome};

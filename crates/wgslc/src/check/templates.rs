@@ -1,6 +1,6 @@
 //! Names with a template list: the types that generators make, and builtins that take a type.
 
-use std::ops::RangeInclusive;
+use core::ops::RangeInclusive;
 
 use super::address_spaces::Holder;
 use super::calls::counted;
@@ -13,6 +13,7 @@ use crate::lang::{
     Access, AddressSpace, ArrayCount, Contents, Dimension, Extension, Scalar, Spelled, Symbol,
     Texture, TextureKind, Type,
 };
+use crate::prelude::*;
 use crate::syntax::ExprId;
 
 impl Generator {

@@ -2,6 +2,7 @@
 
 use super::{Checked, Declared, TextureUses};
 use crate::lang::{BindingPoint, Type};
+use crate::prelude::*;
 use crate::sort::Sort;
 use crate::syntax::DeclId;
 

@@ -5,6 +5,7 @@
 
 use super::{Checked, Meaning};
 use crate::lang::{Builtin, TypeKind};
+use crate::prelude::*;
 use crate::sort::Sort;
 use crate::syntax::{DeclId, DeclKind, ExprId, ExprKind, Function};
 

@@ -6,6 +6,7 @@ use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snip
 
 use super::render::Mark;
 use super::{Diagnostic, LineIndex, Severity, Span, Style};
+use crate::prelude::*;
 use crate::sort::Sort;
 
 /// Marks that are at most this many lines apart share an excerpt.

@@ -1,5 +1,7 @@
 //! From byte offsets to lines and columns.
 
+use crate::prelude::*;
+
 /// A place in the source as an editor counts it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Location {
@@ -28,7 +30,7 @@ impl<'a> LineIndex<'a> {
             .match_indices(is_line_break)
             .filter(|&(at, _)| !source[at..].starts_with("\r\n"))
             .map(|(at, line_break)| (at + line_break.len()) as u32);
-        LineIndex { source, starts: std::iter::once(0).chain(ends).collect() }
+        LineIndex { source, starts: core::iter::once(0).chain(ends).collect() }
     }
 
     /// The line and column of the byte at `offset`.

@@ -15,6 +15,7 @@ pub use render::{Style, render};
 pub use span::Span;
 pub(crate) use suggest::closest;
 
+use crate::prelude::*;
 use crate::sort::Sort;
 
 /// How much a diagnostic matters.

@@ -1,8 +1,9 @@
 //! Shows diagnostics beside the source that they point to.
 
-use std::fmt::{self, Write};
+use core::fmt::{self, Write};
 
 use super::{Diagnostic, LineIndex, Location, Span};
+use crate::prelude::*;
 
 /// Whether rendered text may hold terminal escape sequences.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,7 +50,7 @@ pub(super) struct Mark<'a> {
 /// The diagnostic's own place, if it has one, and then the related ones.
 fn marks<'a>(diagnostic: &'a Diagnostic, lines: &LineIndex<'a>) -> Vec<Mark<'a>> {
     let related = diagnostic.related.iter().map(|label| (label.span, &label.message));
-    let places = std::iter::once((diagnostic.span, &diagnostic.label)).chain(related);
+    let places = core::iter::once((diagnostic.span, &diagnostic.label)).chain(related);
     let mark = |(span, label): (Span, &'a String)| {
         let at = lines.locate(span.start);
         let (start, line) = lines.line(at.line);

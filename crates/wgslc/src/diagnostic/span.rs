@@ -17,7 +17,7 @@ impl Span {
     pub(crate) const NONE: Span = Span { start: 0, end: 0 };
 
     /// The span as indices into the source text.
-    pub const fn range(self) -> std::ops::Range<usize> {
+    pub const fn range(self) -> core::ops::Range<usize> {
         self.start as usize..self.end as usize
     }
 }

@@ -31,7 +31,7 @@ pub(crate) fn closest<'a>(
 /// their case. `a` is at most [`LONGEST`] bytes.
 fn distance(a: &[u8], b: &[u8]) -> usize {
     let same = |i: usize, j: usize| a[i - 1].eq_ignore_ascii_case(&b[j - 1]);
-    let mut above: [u8; LONGEST + 1] = std::array::from_fn(|i| i as u8);
+    let mut above: [u8; LONGEST + 1] = core::array::from_fn(|i| i as u8);
     let (mut above_that, mut row) = (above, above);
     for j in 1..=b.len() {
         row[0] = j as u8;

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::diagnostic::Span;
 use crate::lang::{Symbol, Type};
+use crate::prelude::*;
 use crate::tables::trim;
 
 /// Fills one function, folding constants and applying rules as instructions arrive.
@@ -84,7 +85,7 @@ impl<'m> Builder<'m> {
 
     /// As [`add`](Self::add), for the few callers that append most instructions. Where the kind of
     /// `op` is known, most of the work compiles away.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn add_inline(&mut self, op: Op, ty: Type) -> Value {
         self.push_inline(Inst::new(op, ty, self.span))
     }
@@ -93,7 +94,7 @@ impl<'m> Builder<'m> {
         self.push_inline(inst)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn push_inline(&mut self, mut inst: Inst) -> Value {
         if let Some(simpler) = self.simplify(&mut inst) {
             return simpler;
@@ -113,7 +114,7 @@ impl<'m> Builder<'m> {
         self.append(self.kind_of(&inst), inst)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn kind_of(&self, inst: &Inst) -> Kind {
         let is_own = |place| self.root(place).space.is_per_invocation();
         match inst.op {
@@ -125,14 +126,14 @@ impl<'m> Builder<'m> {
     }
 
     /// Whether appending a copy of an instruction, with no new constants, does more than append it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn must_see(&self, kind: Kind) -> bool {
         const NOTED: &[Kind] = &[Kind::CALL, Kind::INPUT, Kind::OUTPUT];
         static SEEN: Kinds = Kinds::of(&Kind::join::<6>(NOTED, LOOKING_BACK));
         self.rules.by_kind[usize::from(kind.0)] != 0 || SEEN.has(kind)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn append(&mut self, kind: Kind, mut inst: Inst) -> Value {
         inst.kind = kind;
         match inst.op {
@@ -262,7 +263,7 @@ impl<'m> Builder<'m> {
     /// The first `N` operands of a list.
     pub fn args<const N: usize>(&self, list: List) -> [Value; N] {
         let values = &self.function[list];
-        std::array::from_fn(|index| values[index])
+        core::array::from_fn(|index| values[index])
     }
 
     /// A copy of a list, to read while appending.

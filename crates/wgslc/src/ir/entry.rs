@@ -8,6 +8,7 @@ use super::FunctionId;
 use crate::diagnostic::Span;
 use crate::lang::{Io, Stage, Symbol, Type};
 use crate::output::Reflection;
+use crate::prelude::*;
 
 #[derive(Debug)]
 pub(crate) struct EntryPoint {

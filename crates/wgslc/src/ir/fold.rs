@@ -10,7 +10,7 @@ pub(super) const LOOKING_BACK: &[Kind] = &[Kind::EXTRACT, Kind::BITCAST, Kind::u
 
 impl Builder<'_> {
     /// An existing value that `inst` equals. If there is none, a constant index is made canonical.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn simplify(&mut self, inst: &mut Inst) -> Option<Value> {
         let first_operand = match inst.op {
             Op::Element(whole, index) if index.as_const().is_some() => {

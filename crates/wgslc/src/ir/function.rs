@@ -1,12 +1,13 @@
 //! Functions, and questions about their instructions.
 
-use std::ops::Index;
+use core::ops::Index;
 
 use smallvec::SmallVec;
 
 use super::inst::Operands;
 use super::{Effect, FunctionId, Inst, Kind, Kinds, List, Op, TextureCall, Value};
 use crate::lang::{Access, AddressSpace, Builtin, Symbol, Type};
+use crate::prelude::*;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Function {
@@ -37,7 +38,7 @@ impl Function {
 
     /// Moves the body out, leaving a function of the same name and result with no instructions.
     pub fn take(&mut self) -> Function {
-        std::mem::replace(self, Function::new(self.name, self.result))
+        core::mem::replace(self, Function::new(self.name, self.result))
     }
 
     /// Notes that the instruction at `index` needs no guard.
@@ -103,7 +104,7 @@ impl Function {
     }
 
     /// Visits the operands of `op` in order, absent ones too.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn for_each_operand(&self, mut op: Op, mut visit: impl FnMut(Value)) {
         match op.operands_mut() {
             Operands::None => {}

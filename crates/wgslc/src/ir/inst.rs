@@ -198,7 +198,7 @@ impl Op {
     }
 
     /// The one place that knows where each variant keeps its operands.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn operands_mut(&mut self) -> Operands<'_> {
         use Op::*;
         match self {

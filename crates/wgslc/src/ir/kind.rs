@@ -22,7 +22,7 @@ macro_rules! kinds {
                 [$($spelling),*][usize::from(self.0)]
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             pub fn of(op: Op, result: Type) -> Kind {
                 match op {
                     $(Op::$variant { .. } => Kind::$name,)*
@@ -197,7 +197,8 @@ impl Kinds {
 
     pub(super) fn iter(self) -> impl Iterator<Item = Kind> {
         (0..).zip(self.0).flat_map(|(word, bits)| {
-            let rests = std::iter::successors(Some(bits), |rest| Some(rest & rest.wrapping_sub(1)));
+            let rests =
+                core::iter::successors(Some(bits), |rest| Some(rest & rest.wrapping_sub(1)));
             rests
                 .take_while(|&rest| rest != 0)
                 .map(move |rest| Kind(word * 64 + rest.trailing_zeros() as u8))
@@ -205,6 +206,6 @@ impl Kinds {
     }
 
     pub fn union(self, other: Kinds) -> Kinds {
-        Kinds(std::array::from_fn(|word| self.0[word] | other.0[word]))
+        Kinds(core::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 }

@@ -1,8 +1,9 @@
 //! Modules and their global variables.
 
-use std::ops::{Index, IndexMut};
+use core::ops::{Index, IndexMut};
 
-use rustc_hash::FxHashMap;
+use crate::hash::FxHashMap;
+use crate::prelude::*;
 use smallvec::{SmallVec, smallvec};
 
 use super::{
@@ -146,7 +147,7 @@ impl Module {
                 continue;
             };
             *next += 1;
-            if !std::mem::replace(&mut seen[callee.0 as usize], true) {
+            if !core::mem::replace(&mut seen[callee.0 as usize], true) {
                 path.push((callee, 0));
             }
         }

@@ -1,9 +1,10 @@
 //! The names in a module: the source's, and those that passes make up.
 
-use std::borrow::Cow;
-use std::sync::Arc;
+use alloc::borrow::Cow;
+use alloc::sync::Arc;
 
 use crate::lang::{Symbol, SymbolText, Symbols};
+use crate::prelude::*;
 
 /// Names are hints for people. They need not be unique; a writer makes them so.
 #[derive(Debug)]

@@ -2,6 +2,7 @@
 
 use super::inst::Operands;
 use super::{Builder, Function, Inst, Kind, List, Module, Op, Value};
+use crate::prelude::*;
 
 /// A local rewrite: one instruction in, any number out.
 ///
@@ -122,7 +123,7 @@ impl<'f> Copier<'f> {
     }
 
     /// What an old operand has become.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn value(&self, old: Value) -> Value {
         self.values.get(old.0 as usize).copied().unwrap_or(old)
     }
@@ -134,7 +135,7 @@ impl<'f> Copier<'f> {
     }
 
     /// The old instruction at `index` with its new operands, not yet appended.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn translate(&self, b: &mut Builder, index: usize) -> Inst {
         let mut inst = self.old.insts[index];
         self.renew_operands(&mut inst.op, &mut b.function.pool);
@@ -142,7 +143,7 @@ impl<'f> Copier<'f> {
     }
 
     /// Tells whether one of them has become a constant.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn renew_operands(&self, op: &mut Op, pool: &mut Vec<Value>) -> bool {
         let mut has_new_constant = false;
         let mut renew = |old: Value| {
@@ -174,11 +175,11 @@ impl<'f> Copier<'f> {
     }
 
     /// Copies an instruction that most likely only moves, and so can be changed where it lands.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn shift(&self, b: &mut Builder, old: &Inst) -> Value {
         let Function { insts, pool, kinds, .. } = &mut b.function;
         let position = insts.len();
-        insts.extend_from_slice(std::slice::from_ref(old));
+        insts.extend_from_slice(core::slice::from_ref(old));
         let may_fold = self.renew_operands(&mut insts[position].op, pool);
         if let Some(inst) = insts.pop_if(|_| may_fold) {
             return b.push(inst);
@@ -187,7 +188,7 @@ impl<'f> Copier<'f> {
         Value::inst(position)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn copy(&mut self, b: &mut Builder, index: usize) -> Value {
         let inst = self.translate(b, index);
         let value = b.push(inst);

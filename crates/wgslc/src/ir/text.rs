@@ -1,11 +1,12 @@
 //! The text form of the IR, for people and for tests. Nothing reads it back.
 
-use std::fmt::{self, Display, Formatter, Write};
+use core::fmt::{self, Display, Formatter, Write};
 
 use super::{
     Function, FunctionId, Global, Inst, Module, Op, PortId, TextureCall, Value, ValueKind,
 };
 use crate::lang::{BinaryOp, Const, ConstKind, Io, Number, Spelled, Stage, Type};
+use crate::prelude::*;
 
 /// Past this depth, lines are indented no further, so that the text stays linear in size.
 const DEEPEST_INDENT: usize = 32;

@@ -2,6 +2,7 @@
 
 use super::GlobalId;
 use crate::lang::Const;
+use crate::prelude::*;
 
 /// An operand: a constant (bit 31), a global (bit 30), or an instruction of the same function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -13,6 +13,7 @@ use super::{Function, FunctionId, Inst, Kind, Module, Op, Value};
 use crate::lang::{
     ArrayCount, BinaryOp, Builtin, Contents, Scalar, Type, TypeKind, Types, UnaryOp,
 };
+use crate::prelude::*;
 
 type Verdict = Result<(), &'static str>;
 

@@ -6,12 +6,11 @@ mod options;
 mod reply;
 mod request;
 
-use std::panic::catch_unwind;
-
 pub use options::target_options;
 use reply::{Reply, Status};
 use request::Request;
 
+use crate::prelude::*;
 use crate::{Artifact, Error, Shader};
 
 /// The reply to `request`, on one line. Every request gets one, however bad it is.
@@ -21,11 +20,14 @@ use crate::{Artifact, Error, Shader};
 /// assert_eq!(reply, r#"{"status":"ok","diagnostics":[],"outputs":[]}"#);
 /// ```
 pub fn respond(request: &[u8]) -> String {
-    catch_unwind(|| match Request::parse(request) {
+    let work = || match Request::parse(request) {
         Ok(request) => answer(&request),
         Err(message) => Reply::refusal(Status::BadRequest, &message),
-    })
-    .unwrap_or_else(|panic| {
+    };
+    #[cfg(not(feature = "std"))]
+    return work();
+    #[cfg(feature = "std")]
+    std::panic::catch_unwind(work).unwrap_or_else(|panic| {
         let error = Error::from_panic(panic.as_ref());
         Reply::refusal(Status::InternalError, &error.diagnostics()[0].message)
     })

@@ -4,6 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
 use crate::output::Reflection;
+use crate::prelude::*;
 use crate::{Artifact, Code, Diagnostic, Error, ErrorKind, LineIndex, Span, Stage, reflect};
 
 #[derive(Serialize)]

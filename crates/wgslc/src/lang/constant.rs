@@ -3,13 +3,14 @@
 //! Zero values and small integers are encoded in the id itself. All others are interned in
 //! [`Constants`], where a composite whose parts are all equal takes the room of one part.
 
-use std::num::NonZeroU32;
-use std::sync::Arc;
+use alloc::sync::Arc;
+use core::num::NonZeroU32;
 
 use hashbrown::HashTable;
 
 use super::{Scalar, Type, Types};
 use crate::hash::seeded;
+use crate::prelude::*;
 
 /// The value of a scalar constant.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! Enable-extensions and language extensions (WGSL, "Extensions").
 
-use std::fmt;
+use core::fmt;
 
 use super::{Spelled, publish_spelling, spelled_enum};
 

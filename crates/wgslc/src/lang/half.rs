@@ -16,7 +16,7 @@ fn exponent(value: f64) -> i32 {
 /// The nearest `f16`, ties to even, in one rounding. It is infinite if `value` is too large.
 pub(crate) fn round_to_f16(value: f64) -> f32 {
     let last_place = exponent(value) - FRACTION_BITS;
-    let rounded = libm::scalbn(libm::scalbn(value, -last_place).round_ties_even(), last_place);
+    let rounded = libm::scalbn(libm::roundeven(libm::scalbn(value, -last_place)), last_place);
     if rounded.abs() > F16_MAX.into() {
         f32::INFINITY.copysign(value as f32)
     } else {

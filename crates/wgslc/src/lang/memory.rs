@@ -1,7 +1,7 @@
 //! Where variables live, and how they may be used.
 
-use std::fmt;
-use std::str::FromStr;
+use core::fmt;
+use core::str::FromStr;
 
 use super::{ParseError, serde_as_text, spelled_enum};
 

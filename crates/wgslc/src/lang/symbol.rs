@@ -1,7 +1,9 @@
 //! Interned names.
 
-use std::ops::Range;
-use std::sync::Arc;
+use alloc::sync::Arc;
+use core::ops::Range;
+
+use crate::prelude::*;
 
 /// A name, interned in [`Symbols`]. The numbers are dense from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -1,6 +1,6 @@
 //! Public values that flags and JSON spell as one string.
 
-use std::fmt;
+use core::fmt;
 
 /// Text that does not spell a value of the type that was asked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ impl fmt::Display for ParseError {
     }
 }
 
-impl std::error::Error for ParseError {}
+impl core::error::Error for ParseError {}
 
 /// Serialises a type through its `Display` and `FromStr`, so that it can be a JSON key too.
 macro_rules! serde_as_text {
@@ -40,7 +40,7 @@ macro_rules! serde_as_text {
         #[cfg(feature = "serde")]
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                String::deserialize(input)?.parse().map_err(serde::de::Error::custom)
+                alloc::string::String::deserialize(input)?.parse().map_err(serde::de::Error::custom)
             }
         }
     };
@@ -50,13 +50,13 @@ pub(crate) use serde_as_text;
 /// Gives a public [`Spelled`](super::Spelled) enum `Display`, `FromStr` and serialisation.
 macro_rules! publish_spelling {
     ($name:ty) => {
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        impl core::fmt::Display for $name {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                 f.pad($crate::lang::Spelled::name(*self))
             }
         }
 
-        impl std::str::FromStr for $name {
+        impl core::str::FromStr for $name {
             type Err = $crate::lang::ParseError;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -70,3 +70,5 @@ macro_rules! publish_spelling {
     };
 }
 pub(crate) use publish_spelling;
+
+use crate::prelude::*;

@@ -1,6 +1,6 @@
 //! Types as WGSL spells them.
 
-use std::fmt;
+use core::fmt;
 
 use super::{
     AddressSpace, ArrayCount, Scalar, Spelled, Symbol, Symbols, Texture, TextureKind, Type,

@@ -3,7 +3,7 @@
 //! Scalars, vectors and matrices are encoded in the id itself, so that the commonest questions
 //! need no table and the table starts empty. All other types are interned in [`Types`].
 
-use std::sync::Arc;
+use alloc::sync::Arc;
 
 use hashbrown::HashTable;
 
@@ -11,6 +11,7 @@ use super::{
     Access, AddressSpace, Layout, ResultStruct, Symbol, Texture, TextureKind, spelled_enum,
 };
 use crate::hash::seeded;
+use crate::prelude::*;
 
 spelled_enum! {
     pub(crate) enum Scalar {

@@ -1,6 +1,6 @@
 //! Maps from WGSL's binding points to a target's.
 
-use std::collections::{BTreeMap, BTreeSet};
+use alloc::collections::{BTreeMap, BTreeSet};
 
 use super::options_struct;
 use crate::error::Error;
@@ -61,15 +61,7 @@ options_struct! {
 /// The slots of one `texture_external`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(
-    feature = "serde",
-    serde(
-        untagged,
-        deny_unknown_fields,
-        expecting = "expected the binding points `metadata`, `plane0` and `plane1`, \
-                     or `metadata`, `texture` and `sampler`"
-    )
-)]
+#[cfg_attr(feature = "serde", serde(untagged, try_from = "Slots"))]
 pub enum ExternalTexture {
     /// Two planes, which the shader combines.
     Multiplanar {
@@ -89,6 +81,38 @@ pub enum ExternalTexture {
         /// The sampler that takes the place of the shader's.
         sampler: BindingPoint,
     },
+}
+
+#[cfg(feature = "serde")]
+crate::keyed::keyed_struct! {
+    #[keyed(Refused)]
+    /// The keys of either form of [`ExternalTexture`].
+    #[derive(Default)]
+    struct Slots {
+        metadata: Option<BindingPoint>,
+        plane0: Option<BindingPoint>,
+        plane1: Option<BindingPoint>,
+        texture: Option<BindingPoint>,
+        sampler: Option<BindingPoint>,
+    }
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Slots> for ExternalTexture {
+    type Error = &'static str;
+
+    fn try_from(slots: Slots) -> Result<Self, &'static str> {
+        match [slots.metadata, slots.plane0, slots.plane1, slots.texture, slots.sampler] {
+            [Some(metadata), Some(plane0), Some(plane1), None, None] => {
+                Ok(Self::Multiplanar { metadata, plane0, plane1 })
+            }
+            [Some(metadata), None, None, Some(texture), Some(sampler)] => {
+                Ok(Self::Ycbcr { metadata, texture, sampler })
+            }
+            _ => Err("expected the binding points `metadata`, `plane0` and `plane1`, \
+                      or `metadata`, `texture` and `sampler`"),
+        }
+    }
 }
 
 impl Bindings {

@@ -6,7 +6,7 @@ mod version;
 mod vertex_pulling;
 mod workarounds;
 
-use std::collections::BTreeMap;
+use alloc::collections::BTreeMap;
 
 pub use bindings::{Bindings, ExternalTexture, ResourceKind};
 pub use version::Version;
@@ -16,34 +16,36 @@ pub(crate) use vertex_pulling::Encoding;
 pub use vertex_pulling::{StepMode, VertexAttribute, VertexBuffer, VertexFormat, VertexPulling};
 pub use workarounds::Workarounds;
 
+use crate::keyed::keyed_struct;
 use crate::lang::BindingPoint;
+use crate::prelude::*;
 
 /// Declares a public struct of options: it can grow, it can key a pipeline cache, and a field that
 /// JSON leaves out has its default.
 ///
 /// The caller supplies `Default`. A struct that is nested in another is marked `#[strict]`, to
-/// refuse unknown keys. A target's outermost struct cannot be: it is flat, its first field being
-/// `#[cfg_attr(feature = "serde", serde(flatten))] pub common: CommonOptions`, and one object may
-/// hold the keys of several targets.
+/// refuse unknown keys. A target's outermost struct is marked `#[target]`, which gives it `common`.
 macro_rules! options_struct {
-    (#[strict] $(#[$meta:meta])* pub struct $($rest:tt)*) => {
-        $crate::options::options_struct! {
+    (#[strict] $($rest:tt)*) => {
+        $crate::options::options_struct! { #[keyed(Refused)] $($rest)* }
+    };
+    (#[target] $($rest:tt)*) => {
+        $crate::options::options_struct! { #[keyed(Ignored, $crate::options::CommonOptions)] $($rest)* }
+    };
+    (#[keyed $keys:tt] $(#[$meta:meta])* pub struct $($rest:tt)*) => {
+        $crate::keyed::keyed_struct! {
+            #[keyed $keys]
+            #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+            #[non_exhaustive]
             $(#[$meta])*
-            #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
             pub struct $($rest)*
         }
-    };
-    ($(#[$meta:meta])* pub struct $($rest:tt)*) => {
-        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
-        #[non_exhaustive]
-        $(#[$meta])*
-        pub struct $($rest)*
     };
 }
 pub(crate) use options_struct;
 
 options_struct! {
+    #[keyed(Ignored)]
     /// The options that mean the same for every target that has a use for them.
     ///
     /// The defaults are safe for shaders from an untrusted source. Each `disable_` option but
@@ -81,15 +83,16 @@ options_struct! {
     }
 }
 
-/// Where the two ends of a range are in the immediate block, in bytes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
-pub struct RangeOffsets {
-    /// The offset of the lower end.
-    pub min: u32,
-    /// The offset of the upper end.
-    pub max: u32,
+keyed_struct! {
+    #[keyed(Refused)]
+    /// Where the two ends of a range are in the immediate block, in bytes.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct RangeOffsets {
+        /// The offset of the lower end.
+        pub min: u32,
+        /// The offset of the upper end.
+        pub max: u32,
+    }
 }
 
 options_struct! {

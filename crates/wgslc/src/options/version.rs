@@ -1,7 +1,7 @@
 //! Versions of target languages.
 
-use std::fmt;
-use std::str::FromStr;
+use core::fmt;
+use core::str::FromStr;
 
 use crate::lang::{ParseError, serde_as_text};
 

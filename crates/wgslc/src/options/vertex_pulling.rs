@@ -2,6 +2,7 @@
 
 use super::options_struct;
 use crate::lang::{BindingPoint, publish_spelling, spelled_enum};
+use crate::prelude::*;
 
 options_struct! {
     #[strict]

@@ -11,6 +11,7 @@ use crate::error::Error;
 use crate::ir::{GlobalId, Module, Rule};
 use crate::lang::Stage;
 use crate::options::CommonOptions;
+use crate::prelude::*;
 
 /// How a target wants a module lowered. The rules take effect in the order of the fields.
 #[derive(Default)]

@@ -3,6 +3,7 @@
 use super::{Resource, ResourceType, TextureSampler, record};
 use crate::hash::SeededSet;
 use crate::lang::{BindingPoint, Stage};
+use crate::prelude::*;
 
 record! {
     /// Serialised, it is an argument for `createBindGroupLayout`.

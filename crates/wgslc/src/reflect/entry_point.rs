@@ -6,6 +6,7 @@ use crate::check::{TextureUse, TextureUses};
 use crate::lang::{
     AddressSpace, BindingPoint, Builtin, BuiltinValue, Contents, Io, Spelled, Stage, Texture, Type,
 };
+use crate::prelude::*;
 use crate::sort::Sort;
 use crate::syntax::DeclId;
 

@@ -15,7 +15,8 @@ pub use entry_point::{EntryPoint, InterStage, TextureSampler};
 pub use resources::{Buffer, Resource, ResourceType};
 pub use types::{Member, Struct, TypeLayout};
 
-use rustc_hash::FxHashSet;
+use crate::hash::FxHashSet;
+use crate::prelude::*;
 
 use crate::check::TextureUses;
 use crate::check::{Checked, Declared};

@@ -4,6 +4,7 @@ use super::record;
 use super::types::{self, TypeLayout};
 use crate::check::{Checked, Declared};
 use crate::lang::{AddressSpace, Dimension, Spelled, TextureKind, TypeKind};
+use crate::prelude::*;
 use crate::syntax::DeclId;
 
 record! {

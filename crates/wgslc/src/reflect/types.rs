@@ -3,6 +3,7 @@
 use super::record;
 use crate::check::{Checked, Declared};
 use crate::lang::{Contents, Type, TypeKind};
+use crate::prelude::*;
 use crate::syntax::{AttributeArguments, AttributeName, DeclId, DeclKind};
 
 record! {

@@ -112,7 +112,7 @@ impl Parser<'_> {
     }
 
     /// A `var`, `let`, `const` or `override` without its `;`: the name, and the rest if it is sound.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn value_declaration(&mut self) -> Parsed<(Name, Parsed<ValueDecl>)> {
         let kind = match self.token.kind {
             TokenKind::Var => ValueKind::Var,
@@ -132,7 +132,7 @@ impl Parser<'_> {
         Ok((name, self.type_and_initializer(kind, template)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn type_and_initializer(
         &mut self,
         kind: ValueKind,

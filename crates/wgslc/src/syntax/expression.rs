@@ -287,7 +287,7 @@ impl Parser<'_> {
         Ok(self.push_expr(node(operand), start))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn templated_name(&mut self, what: &str) -> Parsed<ExprId> {
         let name = self.name(what)?;
         let kind = match self.scopes.resolve(name, &mut self.tree.mentions) {

@@ -3,7 +3,7 @@
 //! A `<` after a name is a candidate for the start of a template list until a later token settles
 //! it (WGSL, "Template Lists"). A batch of tokens ends only where no candidate is open or due.
 
-use std::sync::Arc;
+use alloc::sync::Arc;
 
 use super::number;
 use super::scan::{self, Lanes, TOP_BITS, WINDOW, Window, skip_while, within, word_bytes};
@@ -11,6 +11,7 @@ use super::token::{Token, TokenKind};
 use super::words::{Packed, Word, Words};
 use crate::diagnostic::{Diagnostic, Diagnostics, Span, is_line_break};
 use crate::lang::{Constants, Spelled};
+use crate::prelude::*;
 
 /// The number of bytes after which a batch of tokens may end.
 const BATCH: usize = 1024;
@@ -122,7 +123,7 @@ impl<'a> Lexer<'a> {
         self.batch.clear();
         let mut stride = BATCH;
         while !self.can_end_batch() {
-            let end = self.source.len().min(self.position + std::mem::replace(&mut stride, 1));
+            let end = self.source.len().min(self.position + core::mem::replace(&mut stride, 1));
             self.position = self.lex(self.position, end, diagnostics);
             if self.position >= self.source.len() {
                 self.push(TokenKind::End, self.source.len(), 0, 0);
@@ -178,7 +179,7 @@ impl<'a> Lexer<'a> {
                     at += past_space(window, 1);
                     continue;
                 }
-                std::hint::cold_path();
+                core::hint::cold_path();
                 length.into()
             };
             at += past_space(window, length);
@@ -187,7 +188,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Adds a token, and gives its end.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn push(&mut self, kind: TokenKind, at: usize, length: usize, payload: u32) -> usize {
         self.batch.push(Token { kind, span: span(at, at + length), payload });
         at + length
@@ -226,7 +227,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Takes what no table covers, and gives its end.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn irregular(&mut self, at: usize, window: &Window, diagnostics: &mut Diagnostics) -> usize {
         let (kind, length) = match window[0] {
             b'0'..=b'9' | b'.' => return self.number(at, diagnostics),
@@ -361,14 +362,14 @@ fn window_at(tail: &[u8; 2 * WINDOW], offset: usize) -> &Window {
 
 /// `length`, and one more if a space follows. Half of all tokens have one, which is not worth a
 /// branch.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn past_space(window: &Window, length: usize) -> usize {
     length + usize::from(window[length % WINDOW] == b' ')
 }
 
 /// The word that starts `window`, and its length. Bytes beyond ASCII count as part of it, so that
 /// such a word, like one that fills the window, is never found among the short ones.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn pack_word(window: &Window) -> (Packed, usize) {
     let bits = u128::from_le_bytes(*window);
     let [low, high] = [bits as Lanes, (bits >> 64) as Lanes];

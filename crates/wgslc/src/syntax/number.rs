@@ -207,6 +207,7 @@ fn hexadecimal_significand(digits: &[u8]) -> (u64, i64) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::prelude::*;
 
     #[test]
     fn each_form_has_its_type_and_value() {

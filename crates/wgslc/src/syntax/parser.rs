@@ -3,7 +3,7 @@
 //! The grammar is in `declaration`, `statement`, `expression` and `attribute`. A rule that fails has
 //! reported why; the enclosing statement or declaration then skips to its own end.
 
-use std::sync::Arc;
+use alloc::sync::Arc;
 
 use super::lexer::{Lexer, expected_words};
 use super::scopes::Scopes;
@@ -12,6 +12,7 @@ use super::{ExprId, Name, Stmt, Tree, habits};
 use crate::diagnostic::{Diagnostic, Diagnostics, Span, is_line_break};
 use crate::lang::{Constants, Spelled, Symbol, Symbols};
 use crate::limits::Limits;
+use crate::prelude::*;
 
 /// Offsets must fit `u32` with room to spare, and so must the numbers of nodes and constants.
 const LARGEST_SOURCE: u32 = 1 << 30;

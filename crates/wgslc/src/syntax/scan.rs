@@ -25,19 +25,19 @@ pub(super) fn padded<const N: usize>(bytes: &[u8], at: usize) -> [u8; N] {
 }
 
 /// Which lanes hold a byte from `low` to `high`.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) const fn within(lanes: Lanes, low: u8, high: u8) -> Lanes {
     lanes.wrapping_add(splat(0x80 - low)) ^ lanes.wrapping_add(splat(0x7f - high))
 }
 
 /// Which lanes hold a letter, a digit or an underscore.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) const fn word_bytes(lanes: Lanes) -> Lanes {
     within(lanes | splat(0x20), b'a', b'z') ^ within(lanes, b'0', b'9') ^ within(lanes, b'_', b'_')
 }
 
 /// The end of the run of ASCII bytes from `at` that pass `test`, which zero must not.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn skip_while(bytes: &[u8], mut at: usize, test: impl Fn(Lanes) -> Lanes) -> usize {
     loop {
         let lanes = match bytes[at..].first_chunk() {

@@ -2,6 +2,7 @@
 
 use super::{LocalId, Name};
 use crate::lang::Symbol;
+use crate::prelude::*;
 
 /// What one symbol stands for now.
 #[derive(Clone, Copy, Default)]
@@ -47,7 +48,7 @@ impl Scopes {
 
     /// Starts a scope, whose first local will be `next_local`.
     pub fn enter(&mut self, next_local: usize) -> Outer {
-        let first_local = std::mem::replace(&mut self.first_local, next_local as u32);
+        let first_local = core::mem::replace(&mut self.first_local, next_local as u32);
         Outer { shadowed: self.shadowed.len(), first_local }
     }
 

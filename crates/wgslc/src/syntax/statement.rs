@@ -156,7 +156,7 @@ impl Parser<'_> {
             }
             TokenKind::Switch => self.switch_statement()?,
             TokenKind::OpenBrace => {
-                let attributes = std::mem::replace(&mut attributes, List::EMPTY);
+                let attributes = core::mem::replace(&mut attributes, List::EMPTY);
                 StmtKind::Block(self.scoped(|parser| parser.block_in_scope(attributes))?)
             }
             TokenKind::Break => self.break_statement(body)?,
@@ -171,7 +171,7 @@ impl Parser<'_> {
     }
 
     /// A statement that ends in `;`, without that.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn simple_statement(&mut self) -> Parsed<StmtKind> {
         let first = self.token.kind;
         match first {

@@ -7,15 +7,16 @@
 //! Names of parameters and locals are already resolved, since the parser sees their scopes go by.
 //! All else that has to be worked out is in the checker's tables.
 
-use std::hash::{Hash, Hasher};
-use std::marker::PhantomData;
-use std::ops::{Index, Range};
+use core::hash::{Hash, Hasher};
+use core::marker::PhantomData;
+use core::ops::{Index, Range};
 
 use crate::diagnostic::{Severity, Span};
 use crate::lang::{
     BinaryOp, BuiltinValue, Const, DepthMode, Extension, InterpolationKind, LogicalOp, Sampling,
     Symbol, UnaryOp, spelled_enum,
 };
+use crate::prelude::*;
 use crate::tables::trim;
 
 /// A node of kind `T` in a [`Tree`]. The numbers are dense from 0, for use in side tables.

@@ -3,13 +3,14 @@
 //! Each distinct word of a source is classified once. Every later occurrence costs one probe of a
 //! table that holds only the words of that source, so nothing is set up in advance.
 
-use std::sync::Arc;
+use alloc::sync::Arc;
 
 use hashbrown::HashTable;
 
 use super::token::TokenKind;
 use crate::hash::seeded;
-use crate::lang::{Symbol, Symbols};
+use crate::lang::{Symbol, Symbols, WordSet};
+use crate::prelude::*;
 
 #[derive(Clone, Copy)]
 pub(super) struct Word {
@@ -34,7 +35,7 @@ pub(super) struct Words {
 const VACANT: u32 = u32::MAX;
 const SLOTS_PER_WORD: usize = 4;
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn hash([low, high]: Packed, seed: u64) -> usize {
     const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
     let product = u128::from(low) * u128::from(high ^ seed);
@@ -52,7 +53,7 @@ impl Words {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn find_short(&self, packed: Packed) -> Option<Word> {
         let mut slot = hash(packed, self.seed);
         loop {
@@ -141,38 +142,24 @@ fn classify(word: &[u8]) -> TokenKind {
         b"while" => TokenKind::While,
         b"_" => TokenKind::Underscore,
         [b'_', b'_', ..] => TokenKind::Reserved,
-        word if is_reserved(word) => TokenKind::Reserved,
+        word if RESERVED.contains(word) => TokenKind::Reserved,
         _ => TokenKind::Identifier,
     }
 }
 
 /// WGSL, "Reserved Words".
-#[rustfmt::skip]
-fn is_reserved(word: &[u8]) -> bool {
-    matches!(
-        word,
-        b"NULL" | b"Self" | b"abstract" | b"active" | b"alignas" | b"alignof" | b"as" | b"asm"
-        | b"asm_fragment" | b"async" | b"attribute" | b"auto" | b"await" | b"become" | b"cast"
-        | b"catch" | b"class" | b"co_await" | b"co_return" | b"co_yield" | b"coherent"
-        | b"column_major" | b"common" | b"compile" | b"compile_fragment" | b"concept"
-        | b"const_cast" | b"consteval" | b"constexpr" | b"constinit" | b"crate" | b"debugger"
-        | b"decltype" | b"delete" | b"demote" | b"demote_to_helper" | b"do" | b"dynamic_cast"
-        | b"enum" | b"explicit" | b"export" | b"extends" | b"extern" | b"external"
-        | b"fallthrough" | b"filter" | b"final" | b"finally" | b"friend" | b"from" | b"fxgroup"
-        | b"get" | b"goto" | b"groupshared" | b"highp" | b"impl" | b"implements" | b"import"
-        | b"inline" | b"instanceof" | b"interface" | b"layout" | b"lowp" | b"macro"
-        | b"macro_rules" | b"match" | b"mediump" | b"meta" | b"mod" | b"module" | b"move"
-        | b"mut" | b"mutable" | b"namespace" | b"new" | b"nil" | b"noexcept" | b"noinline"
-        | b"nointerpolation" | b"non_coherent" | b"noncoherent" | b"noperspective" | b"null"
-        | b"nullptr" | b"of" | b"operator" | b"package" | b"packoffset" | b"partition" | b"pass"
-        | b"patch" | b"pixelfragment" | b"precise" | b"precision" | b"premerge" | b"priv"
-        | b"protected" | b"pub" | b"public" | b"readonly" | b"ref" | b"regardless" | b"register"
-        | b"reinterpret_cast" | b"require" | b"resource" | b"restrict" | b"self" | b"set"
-        | b"shared" | b"sizeof" | b"smooth" | b"snorm" | b"static" | b"static_assert"
-        | b"static_cast" | b"std" | b"subroutine" | b"super" | b"target" | b"template" | b"this"
-        | b"thread_local" | b"throw" | b"trait" | b"try" | b"type" | b"typedef" | b"typeid"
-        | b"typename" | b"typeof" | b"union" | b"unless" | b"unorm" | b"unsafe" | b"unsized"
-        | b"use" | b"using" | b"varying" | b"virtual" | b"volatile" | b"wgsl" | b"where"
-        | b"with" | b"writeonly" | b"yield"
-    )
-}
+static RESERVED: WordSet = WordSet::new(
+    "NULL Self abstract active alignas alignof as asm asm_fragment async attribute auto await
+    become cast catch class co_await co_return co_yield coherent column_major common compile
+    compile_fragment concept const_cast consteval constexpr constinit crate debugger decltype
+    delete demote demote_to_helper do dynamic_cast enum explicit export extends extern external
+    fallthrough filter final finally friend from fxgroup get goto groupshared highp impl
+    implements import inline instanceof interface layout lowp macro macro_rules match mediump meta
+    mod module move mut mutable namespace new nil noexcept noinline nointerpolation non_coherent
+    noncoherent noperspective null nullptr of operator package packoffset partition pass patch
+    pixelfragment precise precision premerge priv protected pub public readonly ref regardless
+    register reinterpret_cast require resource restrict self set shared sizeof smooth snorm static
+    static_assert static_cast std subroutine super target template this thread_local throw trait
+    try type typedef typeid typename typeof union unless unorm unsafe unsized use using varying
+    virtual volatile wgsl where with writeonly yield ",
+);

@@ -2,17 +2,16 @@
 
 use crate::error::Error;
 use crate::ir::Module;
-use crate::options::{CommonOptions, options_struct};
+use crate::options::options_struct;
 use crate::output::Output;
 use crate::passes::{Lowering, lower};
+use crate::prelude::*;
 
 options_struct! {
+    #[target]
     /// Options for the IR's text form.
     #[derive(Default)]
     pub struct Options {
-        /// The options that all targets share.
-        #[cfg_attr(feature = "serde", serde(flatten))]
-        pub common: CommonOptions,
     }
 }
 

@@ -211,7 +211,7 @@ impl Analysis<'_> {
         if self.is_past_limit() {
             return Node::UNIFORM;
         }
-        let summary = std::mem::take(&mut self.summaries[callee.index()]);
+        let summary = core::mem::take(&mut self.summaries[callee.index()]);
         for &(input, requirement) in &summary.requirements {
             let value = self.input(input, arguments);
             self.require(value, requirement, call);

@@ -1,6 +1,7 @@
 //! The graph of one function. An edge from `a` to `b` says that `a` is uniform only if `b` is.
 
 use crate::lang::Builtin;
+use crate::prelude::*;
 use crate::syntax::{ExprId, LocalId};
 
 /// A value, or control flow at some point.
@@ -120,7 +121,7 @@ impl Graph {
     pub fn link(&mut self, from: Node, to: Node) {
         if to != Node::UNIFORM {
             let last = &mut self.nodes[from.0 as usize].last_edge;
-            let previous = std::mem::replace(last, self.edges.len() as u32);
+            let previous = core::mem::replace(last, self.edges.len() as u32);
             self.edges.push(Edge { to, previous });
             self.steps += 1;
         }
@@ -150,12 +151,12 @@ impl Graph {
         self.forget_searches();
         loop {
             let entry = &mut self.nodes[node.0 as usize];
-            let is_cycle = std::mem::replace(&mut entry.round, self.round) == self.round;
+            let is_cycle = core::mem::replace(&mut entry.round, self.round) == self.round;
             if is_cycle || matches!(entry.reason, Reason::Input(_) | Reason::Source(_)) {
                 return node;
             }
             let edge = |index: u32| self.edges.get(index as usize);
-            let edges = std::iter::successors(edge(entry.last_edge), |last| edge(last.previous));
+            let edges = core::iter::successors(edge(entry.last_edge), |last| edge(last.previous));
             let mut others = edges.map(|edge| edge.to).inspect(|_| self.steps += 1).filter(|to| {
                 !matches!(self.nodes[to.0 as usize].reason, Reason::Input(Input::Control))
             });
@@ -198,6 +199,6 @@ impl Graph {
     /// The steps from `node` back to the start of the search that visited it.
     pub fn path(&self, node: Node) -> impl Iterator<Item = Reason> {
         let entry = |node: Node| (node != Node::UNIFORM).then(|| &self.nodes[node.0 as usize]);
-        std::iter::successors(entry(node), move |step| entry(step.parent)).map(|step| step.reason)
+        core::iter::successors(entry(node), move |step| entry(step.parent)).map(|step| step.reason)
     }
 }

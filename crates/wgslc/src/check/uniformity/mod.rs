@@ -14,7 +14,8 @@ mod report;
 mod statement;
 mod variables;
 
-use rustc_hash::FxHashMap;
+use crate::hash::FxHashMap;
+use crate::prelude::*;
 use smallvec::SmallVec;
 
 use super::{Checked, Declared, Filters, Meaning};
@@ -311,7 +312,7 @@ impl<'a> Analysis<'a> {
         let requirements = &mut self.summaries[function.index()].requirements;
         // A node is searched once per scope, for the most severe site that depends on it.
         self.sites.order_by_key(|site| {
-            (site.requirement.scope, std::cmp::Reverse(site.requirement.severity))
+            (site.requirement.scope, core::cmp::Reverse(site.requirement.severity))
         });
         for sites in self.sites.chunk_by(|a, b| a.requirement.scope == b.requirement.scope) {
             self.graph.forget_searches();

@@ -6,6 +6,7 @@ use crate::check::Checked;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lang::{Collective, Spelled};
 use crate::limits::Limits;
+use crate::prelude::*;
 use crate::syntax::{DeclId, ExprId, LocalId};
 
 /// A longer chain is shown by its two ends.

@@ -6,6 +6,7 @@
 //! variables are in scope.
 
 use super::graph::{Graph, Node, Reason};
+use crate::prelude::*;
 use crate::syntax::LocalId;
 
 /// A moment in the analysis, which [`Variables::restore`] returns to.
@@ -61,7 +62,7 @@ impl Variables {
     }
 
     pub fn set(&mut self, variable: LocalId, value: Node) {
-        let old = std::mem::replace(&mut self.slots[variable.index()].value, value);
+        let old = core::mem::replace(&mut self.slots[variable.index()].value, value);
         if old != value {
             self.log.push((variable, old));
         }
@@ -73,7 +74,7 @@ impl Variables {
     }
 
     pub fn is_new(&mut self, variable: LocalId) -> bool {
-        std::mem::replace(&mut self.slots[variable.index()].pass, self.pass) != self.pass
+        core::mem::replace(&mut self.slots[variable.index()].pass, self.pass) != self.pass
     }
 
     /// Calls `f` with each variable below `scope_end` that has changed, and its value at `mark`.

@@ -4,6 +4,7 @@ use super::Builtin;
 use super::overload::{Class, Kind, Overload, Parameter, Pattern, Shapes, Template, Textures};
 use super::resolve::Instance;
 use crate::lang::{Dimension, Spelled, Symbols, Type, Types};
+use crate::prelude::*;
 use crate::sort::Sort;
 
 /// What to tell the author of a call that does not resolve.

@@ -275,6 +275,7 @@ impl Template {
 mod tests {
     use super::*;
     use crate::lang::{Dimension, Spelled, TextureKind};
+    use crate::prelude::*;
 
     const INT: Type = Type::ABSTRACT_INT;
     const FLOAT: Type = Type::ABSTRACT_FLOAT;

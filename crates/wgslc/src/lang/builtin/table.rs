@@ -161,7 +161,7 @@ builtins! {
     Atan = "atan" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(libm::atan)),
     Atanh = "atanh" { fn<T: FLOAT>(t: T) -> T; } => folds(Float(libm::atanh)),
     Atan2 = "atan2" { fn<T: FLOAT>(y: T, x: T) -> T; } => folds(Floats(numeric::atan2)),
-    Ceil = "ceil" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(f64::ceil)),
+    Ceil = "ceil" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(libm::ceil)),
     Clamp = "clamp" { fn<T: NUMERIC>(e: T, low: T, high: T) -> T; }
         => folds(Lanes(numeric::clamp)).checks(rules::low_not_above_high),
     Cos = "cos" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(libm::cos)),
@@ -169,11 +169,11 @@ builtins! {
     Degrees = "degrees" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(f64::to_degrees)),
     Exp = "exp" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(libm::exp)),
     Exp2 = "exp2" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(libm::exp2)),
-    Floor = "floor" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(f64::floor)),
+    Floor = "floor" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(libm::floor)),
     Fma = "fma" { fn<T: FLOAT>(e1: T, e2: T, e3: T) -> T; } => folds(Floats(numeric::fma)),
-    Fract = "fract" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(|e| e - e.floor())),
+    Fract = "fract" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(|e| e - libm::floor(e))),
     Frexp = "frexp" { fn<T: FLOAT>(e: T) -> FrexpResult; } => folds(Whole(numeric::frexp)),
-    InverseSqrt = "inverseSqrt" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(|e| 1.0 / e.sqrt())),
+    InverseSqrt = "inverseSqrt" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(|e| 1.0 / libm::sqrt(e))),
     Ldexp = "ldexp" { fn<T: FLOAT>(e1: T, e2: Exponent) -> T; }
         => folds(Floats(numeric::ldexp)).checks(rules::exponent_in_range),
     Log = "log" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(libm::log)),
@@ -189,18 +189,18 @@ builtins! {
     QuantizeToF16 = "quantizeToF16" { fn<T: FLOAT32>(e: T) -> T; }
         => folds(Lanes(numeric::quantize_to_f16)),
     Radians = "radians" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(f64::to_radians)),
-    Round = "round" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(f64::round_ties_even)),
+    Round = "round" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(libm::roundeven)),
     Saturate = "saturate" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(|e| e.clamp(0.0, 1.0))),
     Sign = "sign" { fn<T: SIGNED>(e: T) -> T; } => folds(Lanes(numeric::sign)),
     Sin = "sin" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(libm::sin)),
     Sinh = "sinh" { fn<T: FLOAT>(a: T) -> T; } => folds(Float(libm::sinh)),
     Smoothstep = "smoothstep" { fn<T: FLOAT>(edge0: T, edge1: T, x: T) -> T; }
         => folds(Floats(numeric::smoothstep)).checks(rules::edges_differ),
-    Sqrt = "sqrt" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(f64::sqrt)),
+    Sqrt = "sqrt" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(libm::sqrt)),
     Step = "step" { fn<T: FLOAT>(edge: T, x: T) -> T; } => folds(Floats(numeric::step)),
     Tan = "tan" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(libm::tan)),
     Tanh = "tanh" { fn<T: FLOAT>(a: T) -> T; } => folds(Float(libm::tanh)),
-    Trunc = "trunc" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(f64::trunc)),
+    Trunc = "trunc" { fn<T: FLOAT>(e: T) -> T; } => folds(Float(libm::trunc)),
 
     // Bits.
     CountLeadingZeros = "countLeadingZeros" { fn<T: INTEGRAL>(e: T) -> T; }

@@ -1,6 +1,6 @@
 //! Conversions of constants, automatic and explicit (WGSL, "Floating Point Conversion").
 
-use rustc_hash::FxHashMap;
+use crate::hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{FoldError, Folded, Folder, Real};

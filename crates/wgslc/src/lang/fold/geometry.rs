@@ -35,7 +35,7 @@ fn inner(a: &[Real], b: &[Real]) -> Real {
 }
 
 fn norm(e: &[Real]) -> Real {
-    if let [scalar] = e { scalar.map(f64::abs) } else { inner(e, e).map(f64::sqrt) }
+    if let [scalar] = e { scalar.map(f64::abs) } else { inner(e, e).map(libm::sqrt) }
 }
 
 /// The linear-algebra product of a matrix with a vector or a matrix.
@@ -114,7 +114,7 @@ pub fn refract(folder: &mut Folder, args: &[Const], ty: Type) -> Folded {
     if k.value < 0.0 {
         return Ok(Const::zero(ty));
     }
-    let bend = ratio * cosine + k.map(f64::sqrt);
+    let bend = ratio * cosine + k.map(libm::sqrt);
     folder.floats(ty, "the refraction", |i| ratio * incident[i] - bend * normal[i])
 }
 

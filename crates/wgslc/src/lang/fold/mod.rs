@@ -13,9 +13,10 @@ pub(super) mod packing;
 mod real;
 pub(super) mod rules;
 
-use std::fmt;
+use core::fmt;
 
 use super::{Builtin, Const, Constants, Number, Spelled, Type, Types};
+use crate::prelude::*;
 use real::Real;
 use rules::Call;
 
@@ -97,7 +98,7 @@ impl Folder<'_> {
         match fold {
             Fold::Float(f) => self.per_lane(ty, args, |e| finite(Real::of(e[0]).map(f), e)),
             Fold::Floats(formula) => self.per_lane(ty, args, |e| {
-                let reals = std::array::from_fn::<_, 3, _>(|i| Real::of(e[i.min(e.len() - 1)]));
+                let reals = core::array::from_fn::<_, 3, _>(|i| Real::of(e[i.min(e.len() - 1)]));
                 finite(formula(&reals[..e.len()]), e)
             }),
             Fold::Bits(f) => self.per_lane(ty, args, |e| Ok(e[0].wrap(f(e[0].word()).into()))),

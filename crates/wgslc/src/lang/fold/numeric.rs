@@ -87,7 +87,7 @@ pub fn frexp(folder: &mut Folder, args: &[Const], ty: Type) -> Folded {
 }
 
 pub fn modf(folder: &mut Folder, args: &[Const], ty: Type) -> Folded {
-    split(folder, args[0], ty, |e| [e - e.trunc(), e.trunc()].map(Number::AbstractFloat))
+    split(folder, args[0], ty, |e| [e - libm::trunc(e), libm::trunc(e)].map(Number::AbstractFloat))
 }
 
 /// The struct `ty`, whose two members hold what `halves` makes of each component of `value`.

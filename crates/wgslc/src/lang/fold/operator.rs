@@ -70,7 +70,7 @@ fn float_binary(op: BinaryOp, left: Number, right: Number) -> Folded<Number> {
         BinaryOp::Sub => a - b,
         BinaryOp::Mul => a * b,
         BinaryOp::Div => a / b,
-        _ => a - b * (a / b).map(f64::trunc),
+        _ => a - b * (a / b).map(libm::trunc),
     };
     result.number().ok_or_else(|| result.not_finite(format_args!("`{left} {} {right}`", op.name())))
 }

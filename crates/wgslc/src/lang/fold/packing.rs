@@ -88,7 +88,7 @@ pub fn bitcast(folder: &mut Folder, args: &[Const], ty: Type) -> Folded {
 
 /// `number`, held between `low` and one, in steps of `1 / steps`.
 fn quantize(number: Number, low: f64, steps: u32) -> u32 {
-    (0.5 + f64::from(steps) * Real::of(number).value.clamp(low, 1.0)).floor() as i32 as u32
+    libm::floor(0.5 + f64::from(steps) * Real::of(number).value.clamp(low, 1.0)) as i32 as u32
 }
 
 pub fn pack_snorm(folder: &mut Folder, args: &[Const], _: Type) -> Folded {

@@ -1,7 +1,7 @@
 //! Float arithmetic that rounds after every step, so that formulas read as in the specification.
 
-use std::fmt;
-use std::ops::{Add, Div, Mul, Neg, Sub};
+use core::fmt;
+use core::ops::{Add, Div, Mul, Neg, Sub};
 
 use super::{FoldError, Folded};
 use crate::lang::{Number, Scalar, Spelled, round_to_f16};

@@ -3,7 +3,7 @@
 //! Each rule runs at shader creation on the const-expressions, and again at pipeline creation,
 //! when the override-expressions are known too.
 
-use std::ops::RangeInclusive;
+use core::ops::RangeInclusive;
 
 use super::{FoldError, Folded};
 use crate::lang::{ArrayCount, Builtin, Const, Constants, Number, Scalar, Spelled};

@@ -5,7 +5,7 @@
 //!
 //! Needs: no pointer parameters in the uniform address space, and indices already clamped.
 
-use rustc_hash::FxHashSet;
+use crate::hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
 
 use super::memory::{Memory, Unit};

@@ -6,7 +6,8 @@
 //! A function that is passed a pointer into a buffer is copied for that buffer, and takes the
 //! offset and the size of the view in its place.
 
-use rustc_hash::FxHashMap;
+use crate::hash::FxHashMap;
+use crate::prelude::*;
 use smallvec::SmallVec;
 
 use super::memory::{Memory, Unit};

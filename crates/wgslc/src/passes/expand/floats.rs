@@ -1,6 +1,6 @@
 //! Functions of floats, by the formulas whose accuracy WGSL lets them inherit.
 
-use std::f64::consts::{FRAC_PI_2, LN_2, LOG2_E, PI};
+use core::f64::consts::{FRAC_PI_2, LN_2, LOG2_E, PI};
 
 use super::{call, math_with};
 use crate::ir::{Builder, Inst, Op, Value};
@@ -123,7 +123,7 @@ pub(super) fn frexp(b: &mut Builder, inst: Inst) -> Option<Value> {
         let wide = b.convert(x, Scalar::F32);
         let magnitude = b.math(Builtin::Abs, &[wide]);
         let is_tiny = b.binary_with(Lt, magnitude, f32::MIN_POSITIVE);
-        let scaled = b.binary_with(Mul, wide, 2f64.powi(SUBNORMAL_SHIFT));
+        let scaled = b.binary_with(Mul, wide, libm::scalbn(1.0, SUBNORMAL_SHIFT));
         let normal = b.select(wide, scaled, is_tiny);
         let bits = b.reinterpret(normal, Scalar::U32);
 

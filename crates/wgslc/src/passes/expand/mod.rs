@@ -229,7 +229,7 @@ impl Expansions {
 }
 
 fn rules<'r>(mut set: u128) -> impl Iterator<Item = &'r dyn Rule> {
-    std::iter::from_fn(move || {
+    core::iter::from_fn(move || {
         let rule: &dyn Rule = RULES.get(set.trailing_zeros() as usize)?;
         set &= set - 1;
         Some(rule)

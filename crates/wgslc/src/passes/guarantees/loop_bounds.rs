@@ -4,7 +4,7 @@
 //! that a clamp is needless. WGSL lets an endless loop be cut short, so each loop that is not
 //! proved finite counts down from 2^64, in two words, and stops when the high one is spent.
 
-use std::cell::RefCell;
+use core::cell::RefCell;
 
 use smallvec::SmallVec;
 

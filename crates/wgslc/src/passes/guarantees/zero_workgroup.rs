@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use crate::error::Error;
 use crate::ir::{Builder, GlobalId, Inst, Kind, Module, Rule, Value};
 use crate::lang::{AddressSpace, BinaryOp, Builtin, BuiltinValue, Contents, Type, TypeKind};
+use crate::prelude::*;
 use crate::sort::Sort;
 
 pub(crate) struct ZeroWorkgroup {

@@ -6,7 +6,8 @@
 //!
 //! Needs: no external texture is a parameter. Leaves: none at all.
 
-use rustc_hash::FxHashMap;
+use crate::hash::FxHashMap;
+use crate::prelude::*;
 
 use super::slots::second_part;
 use crate::ir::{Builder, Global, GlobalId, Inst, Kind, Module, Op, Rule, TextureCall, Value};
@@ -326,7 +327,7 @@ fn apply(
 ) -> Value {
     let args = [("rgb", rgb), ("curve", parameters)];
     b.call_helper((name, VEC3, 0), VEC3, args, |b, [rgb, parameters]| {
-        let coefficients = std::array::from_fn(|index| {
+        let coefficients = core::array::from_fn(|index| {
             let coefficient = b.extract(parameters, index as u32 + 1);
             b.splat(coefficient, 3)
         });

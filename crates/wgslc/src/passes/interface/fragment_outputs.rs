@@ -1,10 +1,12 @@
 //! Outputs that a fragment shader gains from its pipeline: a sample mask, and pixel-local storage.
 
-use std::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeMap;
 
 use crate::error::Error;
+use crate::hash::SeededSet;
 use crate::ir::{Builder, GlobalId, Inst, Kind, Module, Op, Port, PortId, Rule, Value};
 use crate::lang::{AddressSpace, BinaryOp, BuiltinValue, Interpolation, Io, Stage};
+use crate::prelude::*;
 
 /// Limits the samples written to those of a mask, on a target whose pipelines have none.
 pub(crate) struct FixedSampleMask {
@@ -60,7 +62,8 @@ impl PixelLocalPorts {
         let Some(variable) = module.sole_global(AddressSpace::PixelLocal) else { return Ok(None) };
         let global = module[variable];
         let outputs = module.entry.outputs();
-        let mut taken: BTreeSet<u32> = outputs.filter_map(|(_, port)| port.io.location()).collect();
+        let mut taken: SeededSet<u32> =
+            outputs.filter_map(|(_, port)| port.io.location()).collect();
         let mut ports = Vec::new();
         for (index, member) in (0..).zip(module.types.members(global.ty)) {
             let name = module.names.text(member.name);

@@ -11,7 +11,7 @@
 //! Needs: the length of a placed buffer is asked of the variable, not of a pointer parameter.
 //! Leaves: at most one variable in the immediate space, and a uniform one for each other block.
 
-use std::cell::Cell;
+use core::cell::Cell;
 
 use smallvec::SmallVec;
 
@@ -23,6 +23,7 @@ use crate::lang::{
 };
 use crate::options::CommonOptions;
 use crate::output::{HostBlock, HostValue, HostValueKind, Slot};
+use crate::prelude::*;
 use crate::sort::Sort;
 
 /// Where the host puts one value.

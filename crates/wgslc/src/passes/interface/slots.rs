@@ -12,6 +12,7 @@ use crate::ir::{Global, Module};
 use crate::lang::{Access, AddressSpace, BindingPoint, TextureKind, Type, TypeKind, Types};
 use crate::options::{Bindings, ExternalTexture, ResourceKind};
 use crate::output::{Binding, Slot, SlotClass};
+use crate::prelude::*;
 use crate::sort::Sort;
 
 /// Which resources have a claim on the target's slots.

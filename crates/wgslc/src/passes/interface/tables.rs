@@ -1,6 +1,6 @@
 //! Where the entries are of a table that the host fills in, by the options that describe it.
 
-use std::collections::BTreeMap;
+use alloc::collections::BTreeMap;
 
 use super::host::{Home, Placed};
 use crate::error::Error;

@@ -3,7 +3,8 @@
 //! Needs: to run before resources get their slots and before the bounds are enforced.
 //! Leaves: no input with a location, and an `array<u32>` for each vertex buffer that is read.
 
-use rustc_hash::FxHashMap;
+use crate::hash::FxHashMap;
+use crate::prelude::*;
 use smallvec::SmallVec;
 
 use crate::error::Error;

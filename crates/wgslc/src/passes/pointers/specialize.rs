@@ -4,9 +4,10 @@
 //! elements that lead from it to the place. The copy forms the place itself. It gets the indices as
 //! parameters, so they keep the values that they had where the source formed the pointer.
 
-use std::collections::VecDeque;
+use alloc::collections::VecDeque;
 
-use rustc_hash::FxHashMap;
+use crate::hash::FxHashMap;
+use crate::prelude::*;
 use smallvec::SmallVec;
 
 use crate::diagnostic::Span;

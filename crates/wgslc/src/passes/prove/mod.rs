@@ -15,7 +15,8 @@ mod survey;
 mod tests;
 mod variables;
 
-use rustc_hash::FxHashMap;
+use crate::hash::FxHashMap;
+use crate::prelude::*;
 
 use self::range::Range;
 use self::survey::{Ahead, survey};

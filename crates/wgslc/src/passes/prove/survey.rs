@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use crate::ir::{Effect, Function, Inst, Op, Value};
 use crate::lang::Type;
+use crate::prelude::*;
 
 /// A position after every instruction.
 pub(super) const NEVER: u32 = u32::MAX;
@@ -58,7 +59,7 @@ pub(super) fn survey(function: &Function, ahead: &mut Vec<Ahead>) {
             (Op::Var(_), _) => _ = first_store(function, ahead, Value::inst(index)),
             (Op::Store(place, _), innermost) => {
                 let Some(first_store) = first_store(function, ahead, place) else { continue };
-                let next_store = std::mem::replace(first_store, position);
+                let next_store = core::mem::replace(first_store, position);
                 ahead[index] = Ahead::Store { next_store, each_pass_of: NEVER };
                 if let Some(open) = innermost.filter(|open| open.depth == depth) {
                     open.stores.push((position, open.is_in_continuing));

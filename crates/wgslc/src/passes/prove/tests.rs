@@ -1,6 +1,7 @@
 //! Each proof, beside the nearest program for which it would be wrong.
 
 use crate::IrOptions;
+use crate::prelude::*;
 
 /// The lowered IR of `body`, in an entry point where `u`, `n` and `s` are unknown.
 fn lowered(body: &str) -> String {

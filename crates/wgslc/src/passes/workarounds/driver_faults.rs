@@ -1,6 +1,6 @@
 //! Rewrites that only hide a pattern from a driver that miscompiles it.
 
-use std::cell::RefCell;
+use core::cell::RefCell;
 
 use smallvec::SmallVec;
 

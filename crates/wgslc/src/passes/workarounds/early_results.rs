@@ -6,6 +6,7 @@
 
 use crate::ir::{Builder, Copier, Function, FunctionId, Inst, Kind, Kinds, Module, Op, Value};
 use crate::lang::{Access, AddressSpace, Builtin, Type};
+use crate::prelude::*;
 
 const BARRIERS: Kinds = Kinds::of(&[
     Kind::builtin(Builtin::WorkgroupBarrier),

@@ -3,9 +3,10 @@
 //! Needs: no pointer parameters in the workgroup address space, and indices already clamped.
 //! Leaves: the old variables unused. The new ones have no padding, so they take no more room.
 
-use std::cell::RefCell;
+use core::cell::RefCell;
 
-use rustc_hash::FxHashMap;
+use crate::hash::FxHashMap;
+use crate::prelude::*;
 
 use crate::diagnostic::Span;
 use crate::error::Error;

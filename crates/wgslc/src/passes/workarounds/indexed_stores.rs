@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use crate::ir::{Builder, FunctionId, Global, Inst, Kind, List, Op, Rewrite, Value};
 use crate::lang::{AddressSpace, BinaryOp, Scalar};
+use crate::prelude::*;
 
 pub(crate) const STORE_AT_FIXED_INDICES: Rewrite =
     Rewrite { on: &[Kind::STORE, Kind::OWN_STORE, Kind::CALL], with: rewrite };

@@ -4,7 +4,8 @@
 //! of that may have been assigned since. It leaves alone a destination that is written twice. So a
 //! load from a variable that may yet change goes through a variable that is.
 
-use rustc_hash::FxHashSet;
+use crate::hash::FxHashSet;
+use crate::prelude::*;
 
 use crate::ir::{Builder, Copier, Function, Inst, Module, Op, Value};
 use crate::lang::AddressSpace;

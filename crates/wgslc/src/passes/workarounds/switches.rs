@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use crate::ir::{Builder, Copier, Function, Kind, Module, Op, Value};
 use crate::lang::{Const, Type};
+use crate::prelude::*;
 
 #[derive(Clone, Copy, Default)]
 struct Switch {

@@ -1,8 +1,8 @@
 //! Holds the bools of workgroup memory as `u32`, for drivers that mishandle single bytes there.
 
-use std::cell::RefCell;
+use core::cell::RefCell;
 
-use rustc_hash::FxHashMap;
+use crate::hash::FxHashMap;
 
 use crate::ir::{Builder, Inst, Kind, Module, Op, Rule, Value};
 use crate::lang::{AddressSpace, Contents, Scalar, StructBuilder, Type, TypeKind};

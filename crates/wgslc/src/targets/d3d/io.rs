@@ -1,6 +1,6 @@
 //! Bridges the differences between WGSL's inputs and outputs and Direct3D's.
 
-use std::cell::Cell;
+use core::cell::Cell;
 
 use super::Options;
 use super::semantics::needs_centroid_position;

@@ -16,7 +16,7 @@ mod registers;
 mod semantics;
 mod shader_model;
 
-use std::ops::RangeInclusive;
+use core::ops::RangeInclusive;
 
 use smallvec::SmallVec;
 
@@ -38,6 +38,7 @@ use crate::passes::{
     self, ByteAddressed, DemoteToHelper, Expansion, Expansions, Lowering, Promises, UniformVectors,
     Unpassable,
 };
+use crate::prelude::*;
 
 /// How one of Direct3D's languages differs from the others.
 pub(crate) struct Dialect<'a> {

@@ -1,17 +1,15 @@
 //! The options for Direct3D, which HLSL and DXIL share.
 
-use std::collections::{BTreeMap, BTreeSet};
+use alloc::collections::{BTreeMap, BTreeSet};
 
 use crate::lang::{BindingPoint, publish_spelling, spelled_enum};
-use crate::options::{CommonOptions, SizeTable, Version, options_struct};
+use crate::options::{SizeTable, Version, options_struct};
 
 options_struct! {
+    #[target]
     /// Options for HLSL and DXIL. A binding point's group is the register space.
     #[derive(Default)]
     pub struct Options {
-        /// The options that all targets share.
-        #[cfg_attr(feature = "serde", serde(flatten))]
-        pub common: CommonOptions,
         /// By default, the lowest that the entry point needs: from 6.0, or 5.1 for FXC.
         pub shader_model: Option<Version>,
         /// The language version that DXC will be given with `-HV`. FXC and DXIL have no use for it.

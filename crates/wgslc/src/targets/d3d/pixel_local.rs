@@ -12,6 +12,7 @@ use crate::lang::{
 };
 use crate::options::ResourceKind;
 use crate::output::{Binding, Slot, SlotClass};
+use crate::prelude::*;
 
 pub(super) struct OrderedViews {
     variable: GlobalId,

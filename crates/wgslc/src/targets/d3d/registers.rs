@@ -9,6 +9,7 @@ use crate::lang::{BindingPoint, BuiltinValue, Stage};
 use crate::options::ResourceKind;
 use crate::output::{Binding, HostValueKind, Slot, SlotClass};
 use crate::passes::{Home, Host, Placed, SlotScope, Slots, Table, kind_of};
+use crate::prelude::*;
 
 pub(super) struct Registers {
     pub bindings: Vec<Binding>,

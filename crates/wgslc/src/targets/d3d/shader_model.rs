@@ -1,12 +1,13 @@
 //! The lowest shader model that can express an entry point.
 
-use std::ops::RangeInclusive;
+use core::ops::RangeInclusive;
 
 use crate::diagnostic::Span;
 use crate::error::Error;
 use crate::ir::{Function, Inst, Module, Op};
 use crate::lang::{AddressSpace, BuiltinValue, Contents, Extension};
 use crate::options::Version;
+use crate::prelude::*;
 
 /// Something that not every shader model has.
 struct Feature {

@@ -20,6 +20,7 @@ use crate::ir::Module;
 use crate::options::Version;
 use crate::output::Output;
 use crate::passes::Expansion::*;
+use crate::prelude::*;
 
 const DIALECT: Dialect = Dialect {
     shader_models: Version::new(6, 0)..=Version::new(6, 6),

@@ -8,6 +8,7 @@ use crate::lang::{
 };
 use crate::output::{Binding, Reflection, Slot, SlotClass};
 use crate::passes::kind_of;
+use crate::prelude::*;
 use crate::sort::Sort;
 
 impl Printer<'_, '_> {

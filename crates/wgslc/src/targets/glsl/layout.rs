@@ -3,7 +3,8 @@
 //! Without those attributes, std430 lays a type out as WGSL does. A uniform buffer with them is
 //! declared as words instead, since std140 would need other fillers in the same struct.
 
-use rustc_hash::FxHashMap;
+use crate::hash::FxHashMap;
+use crate::prelude::*;
 
 use crate::error::Error;
 use crate::ir::Module;
@@ -73,7 +74,7 @@ impl Fillers {
     /// not change the struct's alignment.
     pub fn after(&self, ty: Type, member: usize) -> impl Iterator<Item = (u32, Type)> + use<> {
         let (mut offset, end) = self.structs.get(&ty).map_or((0, 0), |filled| filled.gaps[member]);
-        std::iter::from_fn(move || {
+        core::iter::from_fn(move || {
             let scalar =
                 if offset % 4 == 0 && end - offset >= 4 { Scalar::U32 } else { Scalar::F16 };
             let filler = (offset < end).then_some((offset, Type::of(scalar)))?;

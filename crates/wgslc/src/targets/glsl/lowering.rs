@@ -1,6 +1,6 @@
 //! The passes that GLSL needs, and the slots of its resources and of the host's blocks.
 
-use std::borrow::Cow;
+use alloc::borrow::Cow;
 
 use smallvec::SmallVec;
 

@@ -31,6 +31,7 @@ use crate::error::Error;
 use crate::ir::{Function, GlobalId, Inst, Kinds, Module, Op, Value};
 use crate::lang::{BinaryOp, Builtin, Const, Stage, Type};
 use crate::output::Output;
+use crate::prelude::*;
 
 type Printer<'m, 'o> = text::Printer<'m, Glsl<'o>>;
 

@@ -1,17 +1,16 @@
 //! What a GLSL host can choose.
 
-use std::collections::BTreeSet;
+use alloc::collections::BTreeSet;
 
 use crate::lang::{BindingPoint, Spelled, publish_spelling, spelled_enum};
-use crate::options::{CommonOptions, SizeTable, options_struct};
+use crate::options::{SizeTable, options_struct};
+use crate::prelude::*;
 
 options_struct! {
+    #[target]
     /// Options for GLSL.
     #[derive(Default)]
     pub struct Options {
-        /// The options that all targets share.
-        #[cfg_attr(feature = "serde", serde(flatten))]
-        pub common: CommonOptions,
         /// The `#version`. What it lacks is expanded, requested as an extension, or refused.
         pub glsl_version: GlslVersion,
         /// Adds the `u32` at this offset of the immediates to `vertex_index`.

@@ -12,6 +12,7 @@ use crate::lang::{BindingPoint, Type};
 use crate::options::ResourceKind;
 use crate::output::SlotClass;
 use crate::passes::Slots;
+use crate::prelude::*;
 use crate::sort::Sort;
 use crate::targets::text::Name;
 

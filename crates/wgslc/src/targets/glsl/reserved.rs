@@ -1,9 +1,9 @@
 //! The names that some version of GLSL, or an extension that a compiler knows, has a meaning for.
 
-use crate::targets::text::Reserved;
+use crate::lang::WordSet;
 
 pub(super) fn is_reserved(name: &str) -> bool {
-    WORDS.contains(name) || is_vector_or_matrix(name) || is_opaque_type(name)
+    WORDS.contains(name.as_bytes()) || is_vector_or_matrix(name) || is_opaque_type(name)
 }
 
 fn is_vector_or_matrix(name: &str) -> bool {
@@ -49,7 +49,7 @@ fn is_opaque_type(name: &str) -> bool {
 }
 
 /// Keywords, and then functions, which ES does not let a shader redeclare.
-static WORDS: Reserved = Reserved::new(
+static WORDS: WordSet = WordSet::new(
     "
     active asm atomic_uint attribute bool break buffer case cast centroid class coherent common
     const continue default demote devicecoherent discard do double else enum extern external

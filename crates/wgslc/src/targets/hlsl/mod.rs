@@ -22,6 +22,7 @@ use crate::lang::{BinaryOp, Const, Type};
 use crate::options::Version;
 use crate::output::Output;
 use crate::passes::{self, Expansion, FlatWorkgroup};
+use crate::prelude::*;
 
 type Printer<'m> = text::Printer<'m, Hlsl>;
 

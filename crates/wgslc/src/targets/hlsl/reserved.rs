@@ -1,11 +1,11 @@
 //! The names that DXC or FXC has a meaning for.
 
-use crate::targets::text::Reserved;
+use crate::lang::WordSet;
 
 pub(super) fn is_reserved(name: &str) -> bool {
     let stem = without_shape(name);
-    WORDS.contains(name)
-        || (stem.len() < name.len() && WORDS.contains(stem) && SCALARS.contains(&stem))
+    WORDS.contains(name.as_bytes())
+        || (stem.len() < name.len() && WORDS.contains(stem.as_bytes()) && SCALARS.contains(&stem))
         || CASELESS.iter().any(|word| word.eq_ignore_ascii_case(name))
 }
 
@@ -49,7 +49,7 @@ const SCALARS: [&str; 21] = [
 const CASELESS: [&str; 4] = ["asm", "decl", "pass", "technique"];
 
 /// Keywords, C++'s too; types; intrinsics; predefined constants.
-static WORDS: Reserved = Reserved::new(
+static WORDS: WordSet = WordSet::new(
     "alignas alignof and and_eq asm_fragment auto bitand bitor break case catch cbuffer center
     centroid char char16_t char32_t class column_major compile compile_fragment compl const
     const_cast constexpr continue decltype default defined delete discard do dynamic_cast else enum

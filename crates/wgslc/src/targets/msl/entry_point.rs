@@ -146,7 +146,7 @@ fn declare_struct<T>(
 
 fn parameters(p: &mut Printer, inputs: Option<Record>, bound: &Bound, holders: &[Holder]) {
     let mut separator = "\n    ";
-    let mut separate = |p: &mut Printer| p.put(std::mem::replace(&mut separator, ",\n    "));
+    let mut separate = |p: &mut Printer| p.put(core::mem::replace(&mut separator, ",\n    "));
     p.put("(");
     if let Some(Record { ty, variable, .. }) = inputs {
         separate(p);

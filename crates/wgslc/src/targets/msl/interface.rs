@@ -9,6 +9,7 @@ use super::{Options, Printer};
 use crate::error::Error;
 use crate::ir::{Module, Port, PortId};
 use crate::lang::{BuiltinValue, DepthMode, Interpolation, InterpolationKind, Io, Sampling, Stage};
+use crate::prelude::*;
 use crate::targets::text::{Name, Scope};
 
 const VERTEX_ATTRIBUTES: u32 = 31;

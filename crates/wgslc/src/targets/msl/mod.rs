@@ -37,6 +37,7 @@ use crate::passes::{
     SELECT_IN_BOOL_VECTORS, Unpassable, lower, specialize_parameters, split_external_textures,
     store_workgroup_bools_as_words,
 };
+use crate::prelude::*;
 
 const OLDEST_VERSION: Version = Version::new(2, 3);
 const WIDE_ATOMICS_VERSION: Version = Version::new(2, 4);

@@ -1,16 +1,14 @@
 //! The options of the MSL writer.
 
-use std::collections::BTreeMap;
+use alloc::collections::BTreeMap;
 
 use crate::lang::BindingPoint;
 use crate::options::{CommonOptions, Version, VertexPulling, options_struct};
 
 options_struct! {
+    #[target]
     /// Options for MSL. With the defaults, reflection says all that a host must bind.
     pub struct Options {
-        /// The options that all targets share.
-        #[cfg_attr(feature = "serde", serde(flatten))]
-        pub common: CommonOptions,
         /// From 2.3 to 3.2. By default, the lowest that the entry point needs.
         pub msl_version: Option<Version>,
         /// The samples that a fragment shader may write.

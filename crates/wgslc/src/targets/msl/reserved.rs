@@ -1,9 +1,9 @@
 //! The names that C++, Metal's library or our own helpers have taken.
 
-use crate::targets::text::Reserved;
+use crate::lang::WordSet;
 
 pub(super) fn contains(name: &str) -> bool {
-    WORDS.contains(name) || is_numeric_type(name)
+    WORDS.contains(name.as_bytes()) || is_numeric_type(name)
 }
 
 /// Whether this is a scalar, vector or matrix type, or is set aside for one.
@@ -35,7 +35,7 @@ fn is_numeric_type(name: &str) -> bool {
     )
 }
 
-static WORDS: Reserved = Reserved::new(concat!(
+static WORDS: WordSet = WordSet::new(concat!(
     // Our helpers.
     "Array as_packed ",
     // C++.

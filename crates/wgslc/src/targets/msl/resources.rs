@@ -1,6 +1,6 @@
 //! Where each resource, and each value that the host supplies, is bound.
 
-use std::collections::BTreeMap;
+use alloc::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
@@ -12,6 +12,7 @@ use crate::lang::{AddressSpace, BindingPoint, Contents};
 use crate::options::ResourceKind;
 use crate::output::{Binding, HostBlock, HostValue, HostValueKind, Slot, SlotClass};
 use crate::passes::{Home, Host, Placed, SlotScope, Slots, kind_of};
+use crate::prelude::*;
 use crate::sort::Sort;
 
 /// The most `u32` offsets that a table may hold.

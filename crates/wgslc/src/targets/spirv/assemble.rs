@@ -13,6 +13,7 @@ use crate::diagnostic::Span;
 use crate::error::Error;
 use crate::ir::EntryPoint;
 use crate::lang::{BuiltinValue, DepthMode, Io, Stage};
+use crate::prelude::*;
 use crate::tables::trim;
 
 /// No number is registered for this compiler.

@@ -28,6 +28,7 @@ use crate::passes::{
     self, DemoteToHelper, Expansion, Expansions, GuardShuffles, Host, Lowering, PRESERVE_PADDING,
     Promises, SWAP_BGRA, SlotScope, Slots, UniformVectors, Unpassable,
 };
+use crate::prelude::*;
 
 const EXPANSIONS: Expansions = Expansions::of(&[
     Expansion::QuantizePerLane,

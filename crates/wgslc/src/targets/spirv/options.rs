@@ -1,19 +1,18 @@
 //! What a Vulkan host can choose.
 
-use std::collections::BTreeSet;
+use alloc::collections::BTreeSet;
 
 use crate::error::Error;
 use crate::lang::BindingPoint;
 use crate::options::{CommonOptions, Version, options_struct};
 use crate::passes::{Expansion, Expansions};
+use crate::prelude::*;
 
 options_struct! {
+    #[target]
     /// Options for SPIR-V. With the defaults, the code runs on Vulkan 1.1 and needs no feature
     /// beyond those that the shader itself uses.
     pub struct Options {
-        /// The options that other targets have too.
-        #[cfg_attr(feature = "serde", serde(flatten))]
-        pub common: CommonOptions,
         /// From 1.3, the default, to 1.6.
         pub spirv_version: Version,
         /// The path of the source. With it, the code holds the source and the line of each

@@ -3,6 +3,7 @@
 use spirv::Op;
 
 use super::limits::WORDS;
+use crate::prelude::*;
 
 /// The number of a type, constant, variable, function, label or result. None is 0.
 pub(super) type Id = u32;
@@ -23,7 +24,7 @@ impl Section {
         Section { words: Vec::with_capacity(words), has_overflowed: false }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn push<const N: usize>(&mut self, op: Op, operands: [u32; N]) {
         // One array, so that there is one check of the capacity and one copy.
         let mut words = [first_word(op, N); 10];
@@ -32,7 +33,7 @@ impl Section {
     }
 
     /// As [`push`](Self::push), for an instruction that starts with a type and a result.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn push_result<const N: usize>(&mut self, op: Op, ty: Id, id: Id, operands: [u32; N]) {
         let mut words = [first_word(op, N + 2), ty, id, 0, 0, 0, 0, 0, 0, 0];
         words[3..N + 3].copy_from_slice(&operands);

@@ -1,8 +1,9 @@
 //! Inputs too long to keep as files: the code stays linear, or a limit is named.
 
-use std::fmt::Write;
+use core::fmt::Write;
 
 use super::Options;
+use crate::prelude::*;
 use crate::{Error, ErrorKind};
 
 const MAIN: &str = "@compute @workgroup_size(1) fn main()";
@@ -11,7 +12,7 @@ fn words(source: &str) -> Result<usize, Error> {
     Ok(crate::check(source)?.entry_point("main")?.to_spirv(&Options::default())?.code.len())
 }
 
-fn repeat(count: usize, mut item: impl FnMut(&mut String, usize) -> std::fmt::Result) -> String {
+fn repeat(count: usize, mut item: impl FnMut(&mut String, usize) -> core::fmt::Result) -> String {
     let mut text = String::new();
     (1..=count).try_for_each(|number| item(&mut text, number)).unwrap();
     text

@@ -45,7 +45,7 @@ impl<D: Dialect> Printer<'_, D> {
     }
 
     /// Writes an expression that binds as tightly as `own`, in brackets if `context` needs them.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn bracketed(
         &mut self,
         own: Precedence,

@@ -17,7 +17,6 @@ mod namer;
 mod plan;
 mod printer;
 mod put;
-mod reserved;
 mod statement;
 #[cfg(all(test, feature = "hlsl"))]
 mod tests;
@@ -26,7 +25,6 @@ pub(crate) use expression::Precedence;
 pub(crate) use namer::{Name, Scope};
 pub(crate) use printer::Printer;
 pub(crate) use put::{Operand, Put};
-pub(crate) use reserved::Reserved;
 
 use crate::ir::{Function, GlobalId, Inst, Module, Value};
 use crate::lang::{BinaryOp, Const, Type};

@@ -4,7 +4,7 @@
 //! that is taken or reserved gets a suffix, `_1`, `_2`, ... Temporaries are `_1`, `_2`, ... alone:
 //! no other name starts with an underscore, so they need no table.
 
-use std::ops::Range;
+use core::ops::Range;
 
 use hashbrown::{HashTable, hash_table};
 
@@ -12,6 +12,7 @@ use super::Dialect;
 use crate::hash::seeded;
 use crate::ir::Names;
 use crate::lang::Symbol;
+use crate::prelude::*;
 
 /// An identifier of the output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

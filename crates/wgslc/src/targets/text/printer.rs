@@ -1,6 +1,7 @@
 //! The printer's state: the buffer and its sections, and the names of all that has been used.
 
-use rustc_hash::FxHashMap;
+use crate::hash::FxHashMap;
+use crate::prelude::*;
 use smallvec::SmallVec;
 
 use super::namer::Namer;
@@ -46,7 +47,7 @@ pub(crate) struct Printer<'m, D> {
 /// The text.
 impl<'m, D: Dialect> Printer<'m, D> {
     /// Names the entry point and the globals. It fails if the options ask for an illegal name.
-    #[inline(always)] // A printer is large to move.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))] // A printer is large to move.
     pub fn new(module: &'m Module, options: &CommonOptions, dialect: D) -> Result<Self, Error> {
         let entry = module.entry.function;
         let mut namer = Namer::new(module.names.len(), options.strip_all_names);
@@ -83,7 +84,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn put(&mut self, text: impl Put<D>) {
         text.put(self);
     }
@@ -428,6 +429,6 @@ impl<'m, D: Dialect> Printer<'m, D> {
             }
         }
         self.structs.order();
-        std::mem::take(&mut self.structs)
+        core::mem::take(&mut self.structs)
     }
 }

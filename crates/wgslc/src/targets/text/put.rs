@@ -22,7 +22,7 @@ impl Operand {
 }
 
 impl<D> Put<D> for &str {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn put(self, p: &mut Printer<D>) {
         p.out.extend_from_slice(self.as_bytes());
     }
@@ -30,7 +30,7 @@ impl<D> Put<D> for &str {
 
 /// An ASCII character.
 impl<D> Put<D> for char {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn put(self, p: &mut Printer<D>) {
         debug_assert!(self.is_ascii());
         p.out.push(self as u8);
@@ -147,7 +147,7 @@ macro_rules! put_tuples {
     () => {};
     ($first:ident $first_type:ident $($part:ident $type:ident)*) => {
         impl<D, $first_type: Put<D>, $($type: Put<D>),*> Put<D> for ($first_type, $($type),*) {
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             fn put(self, p: &mut Printer<D>) {
                 let ($first, $($part),*) = self;
                 $first.put(p);

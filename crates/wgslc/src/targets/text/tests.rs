@@ -1,5 +1,7 @@
 //! The shape and size of what is printed, through HLSL. What it computes is for `tests/run`.
 
+use crate::prelude::*;
+
 const LONG: usize = 5_000;
 
 /// The HLSL for `declarations` and an entry point that runs `body`.

@@ -6,6 +6,7 @@ use super::literals::{Context, shortest};
 use super::names::short_name;
 use crate::check::{Declared, Enumerant, Meaning};
 use crate::lang::{Access, AddressSpace, Number, Spelled};
+use crate::prelude::*;
 use crate::syntax::{
     Attribute, AttributeArguments, AttributeName, DeclId, DeclKind, DirectiveKind, Filter,
     FullExpr, Function, List, LocalId, Member, ValueDecl, ValueKind,

@@ -1,6 +1,7 @@
 //! Text with holes for names, and the spaces between its tokens.
 
 use crate::lang::Type;
+use crate::prelude::*;
 use crate::syntax::{DeclId, LocalId};
 
 /// Marks a hole in the text. No token contains it.
@@ -74,7 +75,7 @@ impl Draft {
     pub fn put(&mut self, tokens: &str) {
         let tokens = if self.compact { tokens.trim_ascii() } else { tokens };
         match (self.text.as_bytes()[self.piece_start..].last(), tokens.as_bytes().first()) {
-            (Some(b'\n'), _) => self.text.extend(std::iter::repeat_n("    ", self.depth)),
+            (Some(b'\n'), _) => self.text.extend(core::iter::repeat_n("    ", self.depth)),
             (Some(&last), Some(&first)) if would_join(last, first) => self.text.push(' '),
             _ => {}
         }

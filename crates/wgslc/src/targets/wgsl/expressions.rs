@@ -10,6 +10,7 @@ use crate::check::{Meaning, Phase};
 use crate::lang::{
     BinaryOp, Const, ConstKind, LogicalOp, Number, Scalar, Spelled, Type, TypeKind, UnaryOp,
 };
+use crate::prelude::*;
 use crate::syntax::{ExprId, ExprKind};
 
 /// The rule of the grammar that an expression matches. Up to `Relational`, each holds those before.

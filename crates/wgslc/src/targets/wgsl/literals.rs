@@ -1,6 +1,7 @@
 //! The shortest literal for a number.
 
 use crate::lang::{F16_MAX, Number, round_to_f16};
+use crate::prelude::*;
 
 /// What the surroundings of an expression do about its type.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -13,22 +13,21 @@ mod names;
 mod statements;
 mod types;
 
-use rustc_hash::FxHashMap;
+use crate::hash::FxHashMap;
+use crate::prelude::*;
 
 use crate::check::{Checked, Declared, Predeclared};
 use crate::lang::{Number, Symbol, Type};
-use crate::options::{CommonOptions, options_struct};
+use crate::options::options_struct;
 use crate::sort::Sort;
 use crate::syntax::{DeclId, DeclKind, ExprKind};
 use draft::{Draft, Entity, Piece};
 
 options_struct! {
-    /// How to write WGSL.
+    #[target]
+    /// How to write WGSL. Of `common`, only `strip_all_names` and `remapped_entry_point_name` apply.
     #[derive(Default)]
     pub struct Options {
-        /// Of these, only `strip_all_names` and `remapped_entry_point_name` apply.
-        #[cfg_attr(feature = "serde", serde(flatten))]
-        pub common: CommonOptions,
         /// Drops what no entry point needs and shortens the rest. Entry points and overrides keep
         /// their names.
         pub minify: bool,
@@ -129,7 +128,7 @@ impl<'a> Printer<'a> {
                 Entity::Decl(decl) if self.decls[decl.index()].is_none() => {
                     self.draft_declaration(decl)
                 }
-                Entity::Type(ty) if !std::mem::replace(&mut drafted_types[ty.index()], true) => {
+                Entity::Type(ty) if !core::mem::replace(&mut drafted_types[ty.index()], true) => {
                     self.draft_type(ty);
                 }
                 _ => {}

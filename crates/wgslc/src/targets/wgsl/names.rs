@@ -1,8 +1,9 @@
 //! Chooses what fills the holes of a draft: the shortest names go to what is named most often.
 
-use std::cmp::Reverse;
+use core::cmp::Reverse;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use crate::hash::{FxHashMap, FxHashSet};
+use crate::prelude::*;
 
 use super::draft::{Entity, Piece};
 use super::{Printer, is_interface};

@@ -4,6 +4,7 @@ use super::Printer;
 use super::draft::Entity;
 use super::literals::Context;
 use crate::lang::{AddressSpace, ArrayCount, Spelled, Type, TypeKind};
+use crate::prelude::*;
 
 impl Printer<'_> {
     pub(super) fn respelled_type(&mut self, ty: Type) {

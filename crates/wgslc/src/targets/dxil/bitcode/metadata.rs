@@ -1,7 +1,8 @@
 //! The `dx.*` metadata, which tells the runtime and the driver what the [`Interface`] holds.
 
+use crate::hash::FxHashMap;
+use crate::prelude::*;
 use d3d_signature::{ComponentType, Element, SemanticKind};
-use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::stream::Stream;
@@ -88,9 +89,8 @@ impl<'a> Metadata<'a> {
                 match *item {
                     Item::String(text) => stream.text(None, &[text]),
                     Item::Value(subject) => stream.record(VALUE, &identify(subject)),
-                    Item::Node(end) => {
-                        stream.record(NODE, &self.operands[std::mem::replace(&mut start, end)..end])
-                    }
+                    Item::Node(end) => stream
+                        .record(NODE, &self.operands[core::mem::replace(&mut start, end)..end]),
                 }
             }
             for &(name, Id(node)) in &self.named {

@@ -11,6 +11,7 @@ use self::numbering::Numbering;
 use self::stream::Stream;
 use super::interface::Interface;
 use super::ssa::{Attribute, Op, Program, Space, Ty, Val, Writer};
+use crate::prelude::*;
 
 const MODULE_BLOCK: u32 = 8;
 const ATTRIBUTE_LISTS_BLOCK: u32 = 9;

@@ -6,6 +6,8 @@
 use smallvec::SmallVec;
 
 use super::types::TypeTable;
+use crate::prelude::*;
+use crate::sort::Sort;
 use crate::targets::dxil::interface::{Resource, Shape};
 use crate::targets::dxil::ssa::{ArrayId, Class, Op, Program, Space, Ty, Val};
 
@@ -176,7 +178,7 @@ impl Numbering {
         };
         self.globals.iter().for_each(|id| self.arrays[id.0 as usize].value = take(1));
         self.entry_point = take(1 + self.declarations.len());
-        self.constants.sort_unstable_by_key(|&val| (program[val].ty, val));
+        self.constants.order_by_key(|&val| (program[val].ty, val));
         self.constants.iter().for_each(|val| self.values[val.index()] = take(1));
         self.first_initializer = take(
             self.globals.iter().filter(|&&id| program[id].space != Space::GroupShared).count(),

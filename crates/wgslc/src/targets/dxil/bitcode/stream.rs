@@ -1,5 +1,7 @@
 //! LLVM's bitstream: nested blocks of records, packed without regard to bytes.
 
+use crate::prelude::*;
+
 /// The width of the id that starts each entry of a block.
 const ID_WIDTH: u32 = 3;
 
@@ -61,7 +63,7 @@ impl Stream {
     }
 
     pub fn block(&mut self, id: u32, contents: impl FnOnce(&mut Stream)) {
-        let was_in_block = std::mem::replace(&mut self.is_in_block, true);
+        let was_in_block = core::mem::replace(&mut self.is_in_block, true);
         self.fixed(ENTER_BLOCK, if was_in_block { ID_WIDTH } else { 2 });
         self.variable(id.into(), 8);
         self.variable(ID_WIDTH.into(), 4);

@@ -1,6 +1,7 @@
 //! The module's table of types.
 
-use rustc_hash::FxHashMap;
+use crate::hash::FxHashMap;
+use crate::prelude::*;
 use smallvec::SmallVec;
 
 use super::stream::Stream;

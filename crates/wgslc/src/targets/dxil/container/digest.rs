@@ -21,11 +21,13 @@ pub(super) fn digest(bytes: &[u8]) -> [u8; 16] {
     last[..4].copy_from_slice(&bits.to_le_bytes());
     last[60..].copy_from_slice(&(bits >> 2 | 1).to_le_bytes());
     compress(&mut state, &[last]);
-    std::array::from_fn(|byte| state[byte / 4].to_le_bytes()[byte % 4])
+    core::array::from_fn(|byte| state[byte / 4].to_le_bytes()[byte % 4])
 }
 
 #[cfg(test)]
 mod tests {
+    use crate::prelude::*;
+
     #[test]
     fn both_endings_match_known_digests() {
         for (length, expected) in [

@@ -8,6 +8,7 @@ use md5::{Digest, Md5};
 
 use super::interface::Interface;
 use crate::lang::Stage;
+use crate::prelude::*;
 
 const PARTS: usize = 6;
 

@@ -13,6 +13,7 @@ use crate::error::Error;
 use crate::ir::{GlobalId, Module, PortId};
 use crate::lang::{AddressSpace, Stage};
 use crate::options::{CommonOptions, Version};
+use crate::prelude::*;
 use crate::sort::Sort;
 use crate::targets::d3d::Lowered;
 

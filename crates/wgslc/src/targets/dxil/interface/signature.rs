@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use crate::error::Error;
 use crate::ir::{EntryPoint, PortId};
 use crate::lang::{Scalar, Stage};
+use crate::prelude::*;
 use crate::targets::d3d::Varying;
 
 pub(crate) struct Packed {

@@ -140,7 +140,7 @@ impl Scalarizer<'_> {
                 .then(|| self.declare_local(function.result, Item::None, Usage::default()));
             frame.exit = Some((self.w.open_join(false), result));
         }
-        self.callers.push(std::mem::replace(&mut self.frame, frame));
+        self.callers.push(core::mem::replace(&mut self.frame, frame));
     }
 
     fn return_value(&mut self, value: Value) {
@@ -154,7 +154,8 @@ impl Scalarizer<'_> {
     /// Goes back to the caller, unless this is the entry point.
     pub(super) fn leave_function(&mut self) -> bool {
         let Some(caller) = self.callers.pop() else { return false };
-        let Frame { first_item, exit, mut result, .. } = std::mem::replace(&mut self.frame, caller);
+        let Frame { first_item, exit, mut result, .. } =
+            core::mem::replace(&mut self.frame, caller);
         self.items.truncate(first_item);
         if let Some((_, variable)) = exit {
             self.w.close_join(None);
@@ -324,7 +325,7 @@ impl Scalarizer<'_> {
         }
         while let Some(callee) = callees.pop() {
             self.called_in_loop.resize(self.module.functions.len(), 0);
-            if std::mem::replace(&mut self.called_in_loop[callee.0 as usize], self.loops)
+            if core::mem::replace(&mut self.called_in_loop[callee.0 as usize], self.loops)
                 != self.loops
             {
                 survey[callee]

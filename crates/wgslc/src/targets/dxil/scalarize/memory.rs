@@ -199,7 +199,7 @@ impl Scalarizer<'_> {
         }
     }
 
-    fn leaves_of(&mut self, place: Place) -> std::ops::Range<usize> {
+    fn leaves_of(&mut self, place: Place) -> core::ops::Range<usize> {
         place.leaf as usize..(place.leaf + self.shapes.of(place.ty).leaves) as usize
     }
 
@@ -209,7 +209,7 @@ impl Scalarizer<'_> {
         self.w.charge(leaves.len() / 16);
         for leaf in &mut self.leaves[leaves] {
             if let Home::Registers(Register(first)) = leaf.home
-                && std::mem::replace(&mut leaf.written_in_loop, self.loops) != self.loops
+                && core::mem::replace(&mut leaf.written_in_loop, self.loops) != self.loops
             {
                 self.written.extend((first..first + leaf.length).map(Register));
             }

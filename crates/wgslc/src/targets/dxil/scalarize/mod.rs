@@ -15,7 +15,8 @@ mod switch;
 mod textures;
 mod values;
 
-use rustc_hash::FxHashMap;
+use crate::hash::FxHashMap;
+use crate::prelude::*;
 
 use self::control::{Construct, Frame};
 use self::memory::{Leaf, Place};

@@ -3,7 +3,8 @@
 //! A *leaf* is a scalar, vector or matrix that a path of struct members leads to, whatever arrays lie
 //! on the way: `array<struct { a: f32, b: vec2u }, 9>` has two. Each is stored apart from the others.
 
-use rustc_hash::FxHashMap;
+use crate::hash::FxHashMap;
+use crate::prelude::*;
 
 use crate::lang::{Type, TypeKind, Types};
 

@@ -1,10 +1,11 @@
 //! What the walk must know of a function before it gets there: one pass over each, callees first.
 
-use std::ops::Index;
+use core::ops::Index;
 
 use crate::diagnostic::Span;
 use crate::ir::{Function, FunctionId, GlobalId, Module, Op, Value, ValueKind};
 use crate::lang::AddressSpace;
+use crate::prelude::*;
 use crate::sort::Sort;
 
 /// An array value of no more elements is indexed by selects, and not through memory.

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::Scalarizer;
 use crate::ir::{List, Op, Value};
+use crate::prelude::*;
 use crate::targets::dxil::ssa::{Binary, Predicate, Val};
 
 /// With more selectors than this, a chain of branches is too slow to be worth it.
@@ -30,7 +31,7 @@ impl<'a> Scalarizer<'a> {
             Op::Case(selectors) => Some((index, &frame.function[selectors])),
             _ => None,
         };
-        std::iter::successors(case(first), move |&(index, _)| case(frame.end_of_block(index + 1)))
+        core::iter::successors(case(first), move |&(index, _)| case(frame.end_of_block(index + 1)))
     }
 
     /// Starts the switch at `index`, within the join that leaves it.

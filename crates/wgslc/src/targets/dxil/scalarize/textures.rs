@@ -51,7 +51,7 @@ impl Scalarizer<'_> {
         texture: Texture,
         call: TextureCall,
         mut args: Args,
-        fields: std::ops::Range<u32>,
+        fields: core::ops::Range<u32>,
     ) -> Item {
         if texture.has_mip_levels() && call.level.is_none() || is_read_only_storage(texture) {
             args.push(self.zero);
@@ -126,7 +126,7 @@ impl Scalarizer<'_> {
         } else {
             texture.dimension.coordinate_lanes() as usize
         };
-        args.extend(std::iter::repeat_n(self.zero, zeros));
+        args.extend(core::iter::repeat_n(self.zero, zeros));
         self.push_padded(&mut args, &[call.offset], Type::I32, if gathers { 2 } else { 3 } - zeros);
 
         if gathers {

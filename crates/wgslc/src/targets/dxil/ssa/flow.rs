@@ -8,6 +8,7 @@
 use smallvec::SmallVec;
 
 use super::{Op, Ty, Val, Writer};
+use crate::prelude::*;
 
 /// The two arms of an `if` run unconditionally if they are pure and no longer than this.
 const MOST_SPECULATED_NODES: usize = 24;
@@ -275,7 +276,7 @@ impl Writer {
     pub fn close_join(&mut self, fork: Option<(Val, bool)>) {
         self.end_arm();
         self.flow.depth -= 1;
-        let mut join = std::mem::take(&mut self.flow.joins[self.flow.depth]);
+        let mut join = core::mem::take(&mut self.flow.joins[self.flow.depth]);
         let last = Val(self.program.len() as u32 - 1);
         match (&join.edges[..], fork) {
             ([], _) => {}
@@ -339,7 +340,7 @@ impl Writer {
     /// unless they agree.
     fn merge(&mut self, join: &Join, mut combine: impl FnMut(&mut Self, &[Val]) -> Val) {
         let (mut merged, mut table) =
-            (std::mem::take(&mut self.flow.merged), std::mem::take(&mut self.flow.table));
+            (core::mem::take(&mut self.flow.merged), core::mem::take(&mut self.flow.table));
         let width = join.edges.len();
         let mut start = 0;
         for (column, edge) in join.edges.iter().enumerate() {

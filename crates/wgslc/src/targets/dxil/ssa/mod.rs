@@ -10,11 +10,13 @@ mod intrinsic;
 mod prune;
 mod writer;
 
-use std::ops::Index;
+use core::ops::Index;
 
 pub(crate) use flow::{Header, JoinId, Register};
 pub(crate) use intrinsic::{Attribute, Class, Intrinsic};
 pub(crate) use writer::Writer;
+
+use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Val(u32);

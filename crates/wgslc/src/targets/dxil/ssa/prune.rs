@@ -1,6 +1,7 @@
 //! Drops the instructions that nothing needs, and the blocks that only pass control on.
 
 use super::{Effect, Op, Program, Val};
+use crate::prelude::*;
 
 impl Program {
     /// Fills [`Program::code`].
@@ -29,7 +30,7 @@ impl Program {
         }
         while let Some(val) = pending.pop() {
             let mut reach = |val: Val| {
-                if !std::mem::replace(&mut is_live[val.index()], true) {
+                if !core::mem::replace(&mut is_live[val.index()], true) {
                     pending.push(val);
                 }
             };
@@ -47,7 +48,7 @@ impl Program {
 
     /// Points each branch past an arm that holds nothing but a jump.
     fn thread_branches(&mut self) {
-        let mut code = std::mem::take(&mut self.code);
+        let mut code = core::mem::take(&mut self.code);
         for run in code.array_windows::<2>() {
             let [label, jump] = *run;
             if !matches!((self[label].op, self[jump].op), (Op::Label(_), Op::Jump)) {

@@ -1,6 +1,6 @@
 //! Appends nodes, reusing an equal one wherever it dominates.
 
-use std::hash::BuildHasher;
+use core::hash::BuildHasher;
 
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::flow::Flow;
 use super::{Array, ArrayId, Atomic, Effect, Intrinsic, Node, Op, Program, Space, Ty, Val};
+use crate::prelude::*;
 
 pub(crate) struct Writer {
     pub program: Program,

@@ -5,7 +5,8 @@ mod images;
 mod types;
 mod variables;
 
-use rustc_hash::FxHashMap;
+use crate::hash::FxHashMap;
+use crate::prelude::*;
 use smallvec::{SmallVec, smallvec};
 use spirv::{Capability, Decoration, Op};
 

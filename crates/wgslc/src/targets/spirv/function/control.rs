@@ -11,6 +11,7 @@ use crate::diagnostic::Span;
 use crate::error::Error;
 use crate::ir::{Kind, List, Op, Value};
 use crate::lang::{AddressSpace, Builtin, Const, LogicalOp, Spelled, Type};
+use crate::prelude::*;
 use crate::targets::spirv::declare::Words;
 use crate::targets::spirv::limits::NESTING;
 use crate::targets::spirv::section::Id;
@@ -85,7 +86,7 @@ impl Writer<'_> {
 
     /// Ends the block with a branch, unless it has ended.
     pub fn branch(&mut self, target: Id) {
-        if std::mem::take(&mut self.flow.is_in_block) {
+        if core::mem::take(&mut self.flow.is_in_block) {
             self.code.push(Code::Branch, [target]);
         }
     }

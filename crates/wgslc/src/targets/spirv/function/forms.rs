@@ -3,7 +3,8 @@
 //! From 1.4 that is one instruction. Before, it is a function for each type and direction, so that
 //! the code grows with the types and not with their size.
 
-use rustc_hash::FxHashMap;
+use crate::hash::FxHashMap;
+use crate::prelude::*;
 use spirv::{LoopControl, Op as Code, StorageClass};
 
 use super::Writer;

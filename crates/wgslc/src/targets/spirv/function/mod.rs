@@ -8,7 +8,8 @@ mod operator;
 mod ports;
 mod texture;
 
-use rustc_hash::FxHashMap;
+use crate::hash::FxHashMap;
+use crate::prelude::*;
 use smallvec::{SmallVec, smallvec};
 use spirv::{FunctionControl, Op as Code, StorageClass};
 
@@ -116,7 +117,7 @@ impl Writer<'_> {
         }
         self.end_body()?;
         limits::LOCALS.check(
-            std::mem::take(&mut self.locals),
+            core::mem::take(&mut self.locals),
             function.insts.first().map_or(Span::NONE, |first| first.span),
         )?;
         self.end_function();
@@ -167,7 +168,7 @@ impl Writer<'_> {
     }
 
     /// Writes one instruction. Returns the id of its result, if it has one yet, or 0.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn instruction(&mut self, index: usize, inst: &Inst) -> Id {
         let ty = inst.ty;
         match inst.op {
@@ -217,7 +218,7 @@ impl Writer<'_> {
             && self.flow.is_in_block
         {
             let line = lines.line_of(span.start);
-            if std::mem::replace(&mut self.flow.line, line) != line {
+            if core::mem::replace(&mut self.flow.line, line) != line {
                 self.code.push(Code::Line, [file, line, 0]);
             }
         }
@@ -236,7 +237,7 @@ impl Writer<'_> {
     }
 
     /// The id of a value, or of a whole variable.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn id(&mut self, value: Value) -> Id {
         match value.as_inst() {
             Some(index) => self.ids[index],
@@ -269,13 +270,13 @@ impl Writer<'_> {
     }
 
     /// Appends an instruction that has a result of type `ty`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn emit<const N: usize>(&mut self, op: Code, ty: Type, operands: [u32; N]) -> Id {
         let ty = self.declared.ty(ty);
         self.emit_typed(op, ty, operands)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn emit_typed<const N: usize>(&mut self, op: Code, ty: Id, operands: [u32; N]) -> Id {
         let id = self.declared.new_id();
         self.code.push_result(op, ty, id, operands);

@@ -3,7 +3,7 @@
 //! Memory is of two sorts: the function's own variables, and all else that can be written. Telling
 //! them apart, and knowing which callees write nothing, spares most temporaries around calls.
 
-use std::ops::{BitOr, BitOrAssign};
+use core::ops::{BitOr, BitOrAssign};
 
 use super::Planner;
 use crate::ir::{Effect, FunctionId, List, Op, Value};

@@ -18,6 +18,7 @@ pub(super) use loops::LoopPlan;
 use super::{Dialect, Form, Placement};
 use crate::ir::{Effect, Function, FunctionId, Inst, Kind, List, Module, Op, Value};
 use crate::lang::{BinaryOp, Builtin};
+use crate::prelude::*;
 use crate::tables::Short;
 use effects::{Effects, LastAccesses};
 use loops::OpenLoop;
@@ -154,7 +155,7 @@ struct Demand {
 }
 
 impl Planner<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn instruction(&mut self, index: usize, inst: &Inst, form: Form) {
         let mut demand = Demand {
             is_repeated: form.repeats_operands,
@@ -205,7 +206,7 @@ impl Planner<'_> {
         let mut node = Node { role, effects: own, ..Node::default() };
         self.function.for_each_operand(
             inst.op,
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             |operand| self.use_operand(operand, index, demand, &mut node),
         );
         self.last.record(own, index);
@@ -239,7 +240,7 @@ impl Planner<'_> {
 
     /// Settles whether `operand` is written within the instruction at `user`, and if it is, adds
     /// it to `whole`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn use_operand(&mut self, operand: Value, user: usize, demand: Demand, whole: &mut Node) {
         let Some(index) = operand.as_inst() else { return };
         let node = &mut self.plan.nodes[index];
@@ -249,7 +250,7 @@ impl Planner<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn use_inline(&mut self, index: usize, demand: Demand, whole: &mut Node) {
         let Node { effects, depth, cost, .. } = self.plan.nodes[index];
         let is_shared = demand.is_repeated || self.plan.uses[index] > 1;
