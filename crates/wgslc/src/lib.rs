@@ -27,7 +27,7 @@
 //!
 //! | Cargo feature | Default | What it adds |
 //! |---|---|---|
-//! | `spirv`, `hlsl`, `msl`, `glsl`, `dxil`, `wgsl` | on | That target. Each builds alone. |
+//! | `spirv`, `hlsl`, `msl`, `glsl`, `dxil`, `wgsl`, `ir` | on | That target. Each builds alone. |
 //! | `render` | on | Diagnostics in the style of rustc's, with colour |
 //! | `std` | on | A panic within a JSON request becomes its reply. Without it, the library is `no_std` |
 //! | `serde` | off | Serialisation of options and reflection |
@@ -43,7 +43,8 @@
         feature = "msl",
         feature = "glsl",
         feature = "dxil",
-        feature = "wgsl"
+        feature = "wgsl",
+        feature = "ir"
     )),
     allow(dead_code, unused_imports)
 )]
@@ -81,6 +82,7 @@ pub use error::{Error, ErrorKind};
 pub use lang::{BindingPoint, Extension, Extensions, ParseError, Stage};
 pub use limits::Limits;
 pub use output::Output;
+#[cfg(feature = "ir")]
 pub use targets::ir::Options as IrOptions;
 
 /// DXIL output, for Direct3D 12. Its options are those of HLSL.

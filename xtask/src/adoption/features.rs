@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 
 use crate::process::{capture_text, in_repository, run};
 
-const ALONE: [&str; 11] =
-    ["", "spirv", "hlsl", "msl", "glsl", "dxil", "wgsl", "render", "std", "serde", "json"];
+const ALONE: [&str; 12] =
+    ["", "spirv", "hlsl", "msl", "glsl", "dxil", "wgsl", "ir", "render", "std", "serde", "json"];
 /// Sets of features, and the most crates that each may have beneath it.
 const BUDGETS: [(&str, usize); 2] = [("default", 22), ("spirv,hlsl,msl,glsl,wgsl", 12)];
 

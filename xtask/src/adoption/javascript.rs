@@ -11,9 +11,10 @@ use crate::install::Component;
 use crate::paths;
 use crate::process::{capture, capture_text, command, in_repository, path_with, run};
 
-/// The gzipped bytes past which the module has grown. The goals, not yet met, are 500 and 250 kB.
-const WITH_EVERY_TARGET: usize = 650_000;
-const WITH_ONE_TEXT_TARGET: usize = 450_000;
+/// The most gzipped bytes with every target.
+const WITH_EVERY_TARGET: usize = 500_000;
+/// The same with one target. The goal is 250 kB for each, so HLSL's figure only stops it growing.
+const WITH_ONE_TARGET: [(&str, usize); 2] = [("wgsl", 250_000), ("hlsl", 340_000)];
 
 /// Builds the package and the playground, with every target.
 pub fn build() -> Result<()> {
@@ -37,9 +38,13 @@ pub(super) fn check(scratch: &Scratch) -> Result<()> {
 
     // The whole module is put back afterwards.
     let whole = fs::read(module())?;
-    let mut one_target = npm("npm run --silent --workspace wgslc build hlsl")?;
-    run(one_target.env("CARGO_TARGET_DIR", paths::target().join("wasm-hlsl")))?;
-    let verdict = check_size("HLSL alone", WITH_ONE_TEXT_TARGET);
+    let verdict = WITH_ONE_TARGET.into_iter().try_for_each(|(target, most)| {
+        let mut build = npm("npm run --silent --workspace wgslc build")?;
+        run(build
+            .arg(target)
+            .env("CARGO_TARGET_DIR", paths::target().join(format!("wasm-{target}"))))?;
+        check_size(&format!("`{target}` alone"), most)
+    });
     fs::write(module(), whole)?;
     verdict
 }

@@ -93,7 +93,7 @@ macro_rules! targets {
 }
 
 targets! {
-    #[cfg(all())]
+    #[cfg(feature = "ir")]
     /// Prints the compiler's own form, for people to read. It may change in any release.
     Ir: fn to_ir(targets::ir::Options) -> String = through_ir(targets::ir::compile);
 

@@ -8,6 +8,7 @@ pub(crate) mod dxil;
 pub(crate) mod glsl;
 #[cfg(feature = "hlsl")]
 pub(crate) mod hlsl;
+#[cfg(feature = "ir")]
 pub(crate) mod ir;
 #[cfg(feature = "msl")]
 pub(crate) mod msl;

@@ -4,5 +4,8 @@
 mod dxil;
 mod extremes;
 mod ir;
+#[cfg(all(feature = "json", feature = "spirv", feature = "dxil"))]
+#[cfg(all(feature = "msl", feature = "glsl"))]
+mod options;
 mod reflect;
 mod wgsl;

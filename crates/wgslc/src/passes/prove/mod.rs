@@ -11,7 +11,7 @@
 mod conditions;
 mod range;
 mod survey;
-#[cfg(test)]
+#[cfg(all(test, feature = "ir"))]
 mod tests;
 mod variables;
 
