@@ -46,7 +46,7 @@
         feature = "wgsl",
         feature = "ir"
     )),
-    allow(dead_code, unused_imports)
+    allow(dead_code, unused_imports, unused_variables)
 )]
 
 #[macro_use]

@@ -62,6 +62,7 @@ impl Shader {
             return Ok(vec![compile(self.entry_point(name)?)?]);
         }
         #[cfg(feature = "wgsl")]
+        #[allow(irrefutable_let_patterns, reason = "WGSL may be the only target")]
         if let TargetOptions::Wgsl(options) = options {
             return Ok(vec![Artifact::Module(
                 self.to_wgsl_with_defaults(options, overrides)?.into(),

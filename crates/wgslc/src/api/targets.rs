@@ -59,11 +59,12 @@ macro_rules! targets {
         impl TargetOptions {
             /// The default options of `target`, unless its cargo feature is off.
             pub fn new(target: Target) -> Option<Self> {
-                $(#[cfg($built)]
-                if target == Target::$target {
-                    return Some(Self::$target(Default::default()));
-                })*
-                None
+                match target {
+                    $(#[cfg($built)]
+                    Target::$target => Some(Self::$target(Default::default())),
+                    #[cfg(not($built))]
+                    Target::$target => None,)*
+                }
             }
 
             /// The target that these are for.
@@ -76,10 +77,14 @@ macro_rules! targets {
             /// The keys that these options have in JSON.
             #[cfg(feature = "json")]
             pub(crate) fn keys(&self) -> impl Iterator<Item = &'static str> + use<> {
-                let own = match *self {
+                self.own_keys().iter().chain(crate::options::CommonOptions::KEYS).copied()
+            }
+
+            #[cfg(feature = "json")]
+            fn own_keys(&self) -> &'static [&'static str] {
+                match *self {
                     $(#[cfg($built)] Self::$target(_) => <$options>::KEYS,)*
-                };
-                own.iter().chain(crate::options::CommonOptions::KEYS).copied()
+                }
             }
 
             #[cfg(feature = "json")]
