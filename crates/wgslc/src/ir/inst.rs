@@ -137,6 +137,8 @@ pub(crate) enum Op {
     Return(Value),
     /// Makes the invocation a helper, which runs on.
     Discard,
+    /// Keeps accesses to storage from moving across it, and waits for no other invocation.
+    Fence,
 }
 
 /// What limits where an instruction may be moved, and whether it may be dropped.
@@ -203,7 +205,7 @@ impl Op {
         use Op::*;
         match self {
             Param | PointerParam(..) | Begin | Input(_) | End | Else | EndIf | EndSwitch | Loop
-            | Continuing | Break | Continue | Discard => Operands::None,
+            | Continuing | Break | Continue | Discard | Fence => Operands::None,
             Var(a)
             | Member(a, _)
             | Load(a)

@@ -72,6 +72,7 @@ kinds! {
     CONTINUE: Continue = "continue", Control;
     RETURN: Return = "return", Control;
     DISCARD: Discard = "discard", Writes;
+    FENCE: Fence = "fence", Writes;
 }
 
 /// The commonest instructions, which few rules want, are told apart from others of their opcode.

@@ -34,6 +34,7 @@ pub(crate) use workarounds::driver_faults::{GuardSwitchReturns, OpaqueDividends}
 pub(crate) use workarounds::early_results::pass_early_results;
 pub(crate) use workarounds::flat_workgroup::FlatWorkgroup;
 pub(crate) use workarounds::indexed_stores::{SELECT_IN_BOOL_VECTORS, STORE_AT_FIXED_INDICES};
+pub(crate) use workarounds::memory_order::keep_memory_order;
 pub(crate) use workarounds::private_copies::repeat_private_copies;
 pub(crate) use workarounds::shared_lanes::{
     INDEX_COPIES_OF_WORKGROUP_LANES, STORE_FIXED_SHARED_LANES, STORE_FIXED_WORKGROUP_LANES,

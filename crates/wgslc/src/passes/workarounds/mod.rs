@@ -4,6 +4,7 @@ pub(super) mod driver_faults;
 pub(super) mod early_results;
 pub(super) mod flat_workgroup;
 pub(super) mod indexed_stores;
+pub(super) mod memory_order;
 pub(super) mod private_copies;
 pub(super) mod shared_lanes;
 pub(super) mod snapshots;

@@ -60,6 +60,7 @@ pub(crate) fn compile_fxc(mut module: Module, options: &Options) -> Result<Outpu
     let lowered = lower(&mut module, options, FXC)?;
     passes::simplify_switches(&mut module);
     passes::pass_early_results(&mut module);
+    passes::keep_memory_order(&mut module);
     write(&module, options, lowered, false)
 }
 
@@ -125,7 +126,7 @@ impl text::Dialect for Hlsl {
     fn form(&self, module: &Module, function: &Function, inst: &Inst) -> Form {
         match inst.op {
             Op::Input(_) => Form::NAME,
-            Op::Discard => Form::STATEMENT,
+            Op::Discard | Op::Fence => Form::STATEMENT,
             Op::Construct(_) if inst.ty.scalar().is_none() => Form::INITIALIZER,
             Op::Bitcast(value) if module.type_of(function, value).lanes() != inst.ty.lanes() => {
                 Form::EXPRESSION.repeating_operands()
@@ -164,6 +165,7 @@ impl text::Dialect for Hlsl {
             Op::Builtin(builtin, args) => p.atomic(value, builtin, &p.function[args]),
             Op::Texture(builtin, args) => p.query(value, builtin, p.function.texture_call(args)),
             Op::Discard => p.line("discard;"),
+            Op::Fence => p.line("DeviceMemoryBarrier();"),
             op => unreachable!("{op:?} is an expression"),
         }
     }

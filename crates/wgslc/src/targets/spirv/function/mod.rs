@@ -208,6 +208,7 @@ impl Writer<'_> {
             Op::Continue => self.jump_continue(),
             Op::Return(value) => self.jump_return(value),
             Op::Discard => self.discard(),
+            Op::Fence => unreachable!("only FXC needs fences"),
         }
         0
     }

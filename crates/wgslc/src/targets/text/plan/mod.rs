@@ -200,7 +200,7 @@ impl Planner<'_> {
                 let cost = if inst.op.is_place() { Cost::Free } else { Cost::Once };
                 (Effects::of_builtin(builtin, inst.effect()), cost)
             }
-            Op::Discard => (Effects::WRITES_OTHER, Cost::Once),
+            Op::Discard | Op::Fence => (Effects::WRITES_OTHER, Cost::Once),
             _ => (Effects::NONE, Cost::Once),
         };
         let mut node = Node { role, effects: own, ..Node::default() };

@@ -1,0 +1,182 @@
+//! Keeps FXC from reordering or dropping writes to memory that invocations share.
+//!
+//! | FXC | The remedy |
+//! |---|---|
+//! | moves stores that both sides of an `if` make to below it, past loads of what they wrote | a second `if` in place of `else` |
+//! | sorts neighbouring stores at constant offsets, even where they overlap | a fence before each that overlaps another |
+//! | drops a loop's last workgroup atomic, though the next pass reads its work | a use for the atomic's result |
+
+use core::ops::Range;
+
+use smallvec::SmallVec;
+
+use crate::hash::SeededMap;
+use crate::ir::{Builder, Copier, Function, FunctionId, Inst, Kind, Module, Op, Value};
+use crate::lang::{AddressSpace, BinaryOp, Builtin, UnaryOp};
+use crate::prelude::*;
+
+/// An atomic that gives this runs a needless fence, so any value would do, and a rare one is best.
+const RARE_RESULT: u32 = 0x6b3d_95a7;
+
+pub(crate) fn keep_memory_order(module: &mut Module) {
+    let order = module.call_order();
+    let mut survey = Survey::default();
+    survey.functions.resize_with(module.functions.len(), Default::default);
+    for &id in &order {
+        survey.function(module, id);
+    }
+    let has_overlaps = survey.fixed_stores.values().any(|&stores| stores > 1);
+    for id in order {
+        let Findings { accesses, forks } = &survey.functions[id.0 as usize];
+        if !forks.is_empty()
+            || has_overlaps && accesses.stores
+            || survey.loops_over_atomics && accesses.atomics > 0
+        {
+            let old = module[id].take();
+            let mut b = Builder::new(module, id);
+            survey.copy_function(&mut b, &old, forks);
+            b.finish();
+        }
+    }
+    module.verify_in_debug("keep_memory_order");
+}
+
+/// What a block does, with all that it calls.
+#[derive(Clone, Copy, Default)]
+struct Accesses {
+    /// It stores to a storage buffer.
+    stores: bool,
+    /// How many atomics it has on workgroup memory.
+    atomics: u8,
+    /// It uses the result of one.
+    reads_atomic: bool,
+}
+
+impl Accesses {
+    fn add(&mut self, other: Accesses) {
+        self.stores |= other.stores;
+        self.atomics = self.atomics.saturating_add(other.atomics);
+        self.reads_atomic |= other.reads_atomic;
+    }
+}
+
+#[derive(Default)]
+struct Findings {
+    accesses: Accesses,
+    /// Each `Else` to replace, with the condition of its `If`.
+    forks: SeededMap<usize, Value>,
+}
+
+#[derive(Default)]
+struct Survey {
+    functions: Vec<Findings>,
+    /// For a buffer and a word of it, how many instructions store there at a constant offset.
+    fixed_stores: SeededMap<(Value, i64), u32>,
+    /// Some loop reads an atomic that an earlier pass may have changed.
+    loops_over_atomics: bool,
+}
+
+/// An `if` or a loop that is being surveyed.
+struct Open {
+    start: Op,
+    /// Those of the enclosing block so far, and from an `Else` on, of the first side too.
+    before: Accesses,
+    /// Its `Else`, if the first side stores and runs to its end.
+    fork: Option<usize>,
+}
+
+impl Survey {
+    /// Its callees have been surveyed.
+    fn function(&mut self, module: &Module, id: FunctionId) {
+        let (function, mut uses) = (&module[id], Vec::new());
+        function.count_uses(&mut uses);
+        let Findings { accesses: mut block, mut forks } = Findings::default();
+        let mut stack = SmallVec::<[Open; 8]>::new();
+        for (index, inst) in function.insts.iter().enumerate() {
+            let ends_with_stores = || block.stores && !function.insts[index - 1].op.is_jump();
+            match inst.op {
+                start @ (Op::If(_) | Op::Loop) => {
+                    stack.push(Open { start, before: core::mem::take(&mut block), fork: None });
+                }
+                Op::Else => {
+                    let open = stack.last_mut().expect("an `if` is open");
+                    open.fork = ends_with_stores().then_some(index);
+                    open.before.add(core::mem::take(&mut block));
+                }
+                Op::EndIf | Op::EndLoop(_) => {
+                    let Open { start, before, fork } = stack.pop().expect("a block is open");
+                    if let Op::If(condition) = start {
+                        forks.extend(fork.filter(|_| ends_with_stores()).map(|at| (at, condition)));
+                    } else {
+                        self.loops_over_atomics |= block.reads_atomic && block.atomics > 1;
+                    }
+                    block.add(before);
+                }
+                Op::Call(callee, _) => block.add(self.functions[callee.0 as usize].accesses),
+                Op::Store(place, _)
+                    if module.root(function, place).space == AddressSpace::Storage =>
+                {
+                    block.stores = true;
+                    if let Some((buffer, words)) = fixed_words(module, function, place) {
+                        for word in words {
+                            *self.fixed_stores.entry((buffer, word)).or_default() += 1;
+                        }
+                    }
+                }
+                _ if is_workgroup_atomic(module, function, inst) => {
+                    block.add(Accesses {
+                        stores: false,
+                        atomics: 1,
+                        reads_atomic: uses[index] > 0,
+                    });
+                }
+                _ => {}
+            }
+        }
+        self.functions[id.0 as usize] = Findings { accesses: block, forks };
+    }
+
+    fn copy_function(&self, b: &mut Builder, old: &Function, forks: &SeededMap<usize, Value>) {
+        let mut copier = Copier::new(old, b);
+        for (index, inst) in old.insts.iter().enumerate() {
+            b.span = inst.span;
+            match inst.op {
+                Op::Else if let Some(&condition) = forks.get(&index) => {
+                    b.emit(Op::EndIf);
+                    let opposite = b.unary(UnaryOp::Not, copier.value(condition));
+                    b.emit(Op::If(opposite));
+                    continue;
+                }
+                Op::Store(place, _) if self.overlaps(b.module, old, place) => b.emit(Op::Fence),
+                _ => {}
+            }
+            let result = copier.copy(b, index);
+            if self.loops_over_atomics && is_workgroup_atomic(b.module, old, inst) {
+                let word = if inst.ty.is_scalar() { result } else { b.extract(result, 0) };
+                let is_rare = b.binary_with(BinaryOp::Eq, word, RARE_RESULT);
+                b.if_then(is_rare, |b| b.emit(Op::Fence));
+            }
+        }
+    }
+
+    fn overlaps(&self, module: &Module, function: &Function, place: Value) -> bool {
+        fixed_words(module, function, place).is_some_and(|(buffer, mut words)| {
+            words.any(|word| self.fixed_stores[&(buffer, word)] > 1)
+        })
+    }
+}
+
+/// The buffer and the words of it that `place` is, if it is a view at a constant offset.
+fn fixed_words(module: &Module, function: &Function, place: Value) -> Option<(Value, Range<i64>)> {
+    let &Inst { op: Op::Builtin(Builtin::BufferView, args), ty, .. } = function.inst(place)? else {
+        return None;
+    };
+    let &[buffer, offset] = &function[args] else { return None };
+    let first = module.constants.integer(offset.as_const()?)? / 4;
+    Some((buffer, first..first + i64::from(ty.lanes())))
+}
+
+fn is_workgroup_atomic(module: &Module, function: &Function, inst: &Inst) -> bool {
+    matches!(inst.op, Op::Builtin(builtin, args) if Kind::WRITES.contains(&Kind::builtin(builtin))
+        && module.root(function, function[args][0]).space == AddressSpace::Workgroup)
+}
