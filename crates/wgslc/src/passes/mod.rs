@@ -40,5 +40,6 @@ pub(crate) use workarounds::shared_lanes::{
     INDEX_COPIES_OF_WORKGROUP_LANES, STORE_FIXED_SHARED_LANES, STORE_FIXED_WORKGROUP_LANES,
 };
 pub(crate) use workarounds::snapshots::keep_snapshots;
+pub(crate) use workarounds::switch_chains::chain_switches;
 pub(crate) use workarounds::switches::{simplify_nested_switches, simplify_switches};
 pub(crate) use workarounds::workgroup_bools::store_workgroup_bools_as_words;

@@ -8,7 +8,7 @@ use crate::ir::{Builder, Copier, Function, FunctionId, Inst, Kind, Kinds, Module
 use crate::lang::{Access, AddressSpace, Builtin, Type};
 use crate::prelude::*;
 
-const BARRIERS: Kinds = Kinds::of(&[
+pub(super) const BARRIERS: Kinds = Kinds::of(&[
     Kind::builtin(Builtin::WorkgroupBarrier),
     Kind::builtin(Builtin::StorageBarrier),
     Kind::builtin(Builtin::TextureBarrier),

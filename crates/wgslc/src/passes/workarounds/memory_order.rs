@@ -2,7 +2,7 @@
 //!
 //! | FXC | The remedy |
 //! |---|---|
-//! | moves stores that both sides of an `if` make to below it, past loads of what they wrote | a second `if` in place of `else` |
+//! | moves stores that both sides of an `if` make to below it, past loads of what they wrote | a second `if` in place of `else`, or a fence at its end |
 //! | sorts neighbouring stores at constant offsets, even where they overlap | a fence before each that overlaps another |
 //! | drops a loop's last workgroup atomic, though the next pass reads its work | a use for the atomic's result |
 
@@ -10,6 +10,7 @@ use core::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::early_results::BARRIERS;
 use crate::hash::SeededMap;
 use crate::ir::{Builder, Copier, Function, FunctionId, Inst, Kind, Module, Op, Value};
 use crate::lang::{AddressSpace, BinaryOp, Builtin, UnaryOp};
@@ -50,6 +51,7 @@ struct Accesses {
     atomics: u8,
     /// It uses the result of one.
     reads_atomic: bool,
+    has_barrier: bool,
 }
 
 impl Accesses {
@@ -57,13 +59,14 @@ impl Accesses {
         self.stores |= other.stores;
         self.atomics = self.atomics.saturating_add(other.atomics);
         self.reads_atomic |= other.reads_atomic;
+        self.has_barrier |= other.has_barrier;
     }
 }
 
 #[derive(Default)]
 struct Findings {
     accesses: Accesses,
-    /// Each `Else` to replace, with the condition of its `If`.
+    /// Each `Else` to replace or `EndIf` to fence, with the condition of its `If`.
     forks: SeededMap<usize, Value>,
 }
 
@@ -106,6 +109,8 @@ impl Survey {
                 Op::EndIf | Op::EndLoop(_) => {
                     let Open { start, before, fork } = stack.pop().expect("a block is open");
                     if let Op::If(condition) = start {
+                        // FXC refuses a barrier after an `if` that some invocations may leave early.
+                        let fork = fork.map(|at| if block.has_barrier { index } else { at });
                         forks.extend(fork.filter(|_| ends_with_stores()).map(|at| (at, condition)));
                     } else {
                         self.loops_over_atomics |= block.reads_atomic && block.atomics > 1;
@@ -123,12 +128,12 @@ impl Survey {
                         }
                     }
                 }
+                Op::Builtin(builtin, _) if BARRIERS.has(Kind::builtin(builtin)) => {
+                    block.has_barrier = true;
+                }
                 _ if is_workgroup_atomic(module, function, inst) => {
-                    block.add(Accesses {
-                        stores: false,
-                        atomics: 1,
-                        reads_atomic: uses[index] > 0,
-                    });
+                    block.atomics = block.atomics.saturating_add(1);
+                    block.reads_atomic |= uses[index] > 0;
                 }
                 _ => {}
             }
@@ -147,6 +152,7 @@ impl Survey {
                     b.emit(Op::If(opposite));
                     continue;
                 }
+                Op::EndIf if forks.contains_key(&index) => b.emit(Op::Fence),
                 Op::Store(place, _) if self.overlaps(b.module, old, place) => b.emit(Op::Fence),
                 _ => {}
             }

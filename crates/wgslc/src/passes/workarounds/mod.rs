@@ -8,5 +8,6 @@ pub(super) mod memory_order;
 pub(super) mod private_copies;
 pub(super) mod shared_lanes;
 pub(super) mod snapshots;
+pub(super) mod switch_chains;
 pub(super) mod switches;
 pub(super) mod workgroup_bools;

@@ -26,9 +26,9 @@ enum Open {
     Switch(Switch, Option<Value>),
 }
 
-/// For FXC.
+/// For FXC, after [`chain_switches`](super::switch_chains::chain_switches).
 pub(crate) fn simplify_switches(module: &mut Module) {
-    simplify_functions_with(module, |switch| switch.cases == 1 || switch.holds_continue);
+    simplify_functions_with(module, |switch| switch.cases == 1);
 }
 
 /// For Mesa's GLSL compiler, where `continue` leaves only the inner of two switches.

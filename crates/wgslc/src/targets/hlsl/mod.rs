@@ -18,7 +18,7 @@ use super::d3d::{self, HlslVersion, Options};
 use super::text::{self, Form, Name, Precedence};
 use crate::error::Error;
 use crate::ir::{Function, Inst, Module, Op, Rule, Value};
-use crate::lang::{BinaryOp, Const, Type};
+use crate::lang::{BinaryOp, Collective, Const, Type};
 use crate::options::Version;
 use crate::output::Output;
 use crate::passes::{self, Expansion, FlatWorkgroup};
@@ -53,15 +53,19 @@ pub(crate) fn compile(mut module: Module, options: &Options) -> Result<Output<St
     let lowered = lower(&mut module, options, DXC)?;
     passes::repeat_private_copies(&mut module);
     passes::keep_snapshots(&mut module);
-    write(&module, options, lowered, options.hlsl_version == HlslVersion::V2021)
+    let is_2021 = options.hlsl_version == HlslVersion::V2021;
+    write(&module, options, lowered, Hlsl { is_2021, ..Hlsl::default() })
 }
 
 pub(crate) fn compile_fxc(mut module: Module, options: &Options) -> Result<Output<String>, Error> {
     let lowered = lower(&mut module, options, FXC)?;
+    passes::chain_switches(&mut module);
     passes::simplify_switches(&mut module);
     passes::pass_early_results(&mut module);
     passes::keep_memory_order(&mut module);
-    write(&module, options, lowered, false)
+    let fxc =
+        Fxc { has_derivatives: module.functions.iter().flat_map(|f| &f.insts).any(is_derivative) };
+    write(&module, options, lowered, Hlsl { fxc: Some(fxc), ..Hlsl::default() })
 }
 
 fn lower(
@@ -82,9 +86,8 @@ fn write(
     module: &Module,
     options: &Options,
     lowered: d3d::Lowered,
-    is_2021: bool,
+    dialect: Hlsl,
 ) -> Result<Output<String>, Error> {
-    let dialect = Hlsl { is_2021, ports: Vec::new(), outputs: None, size_functions: Vec::new() };
     let mut p = Printer::new(module, &options.common, dialect)?;
     for id in module.call_order() {
         if id == module.entry.function {
@@ -103,7 +106,9 @@ fn write(
     Ok(Output { name: p.spelled(name), code: p.finish()?, reflection: lowered.reflection })
 }
 
+#[derive(Default)]
 struct Hlsl {
+    fxc: Option<Fxc>,
     /// HLSL 2021 has `select`, and its `&&`, `||` and `?:` skip operands.
     is_2021: bool,
     /// For each port, its parameter or its member of `outputs`.
@@ -111,6 +116,16 @@ struct Hlsl {
     outputs: Option<Name>,
     /// For each global, the function that gives its size, once that has been called.
     size_functions: Vec<Option<Name>>,
+}
+
+#[derive(Clone, Copy)]
+struct Fxc {
+    has_derivatives: bool,
+}
+
+fn is_derivative(inst: &Inst) -> bool {
+    matches!(inst.op, Op::Builtin(builtin, _) | Op::Texture(builtin, _)
+        if builtin.collective() == Some(Collective::Derivative))
 }
 
 impl text::Dialect for Hlsl {
@@ -142,6 +157,15 @@ impl text::Dialect for Hlsl {
     fn is_infix(op: BinaryOp, left: Type, right: Type) -> bool {
         let has_matrix = left.is_matrix() || right.is_matrix();
         op != BinaryOp::Mul || !has_matrix || left.is_scalar() || right.is_scalar()
+    }
+
+    /// FXC unrolls a loop that never repeats, and can lose its `return`. It must stay free to unroll
+    /// one with a derivative.
+    fn loop_attribute(&self, insts: &[Inst]) -> Option<&'static str> {
+        let Fxc { has_derivatives } = self.fxc?;
+        let may_derive = |inst: &Inst| is_derivative(inst) || matches!(inst.op, Op::Call(..));
+        let returns = insts.iter().any(|inst| matches!(inst.op, Op::Return(_)));
+        (returns && !(has_derivatives && insts.iter().any(may_derive))).then_some("[loop] ")
     }
 
     fn type_name(p: &mut Printer, ty: Type) {

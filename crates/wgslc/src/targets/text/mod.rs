@@ -60,6 +60,11 @@ pub(crate) trait Dialect: Sized {
         !constant.is_zero()
     }
 
+    /// What goes before the loop that is made of these instructions.
+    fn loop_attribute(&self, _insts: &[Inst]) -> Option<&'static str> {
+        None
+    }
+
     fn type_name(p: &mut Printer<Self>, ty: Type);
 
     /// Writes a global where it is used.

@@ -72,7 +72,7 @@ impl<D: Dialect> Printer<'_, D> {
         if let Some(Breakable { plan: Some(plan), stop_flag }) = breakables.last_mut()
             && plan.do_block == Some(index)
         {
-            *stop_flag = self.open_do_block(plan.last_break > index);
+            *stop_flag = self.open_do_block(index, plan);
         }
         match insts[index].op {
             Op::If(condition)
@@ -189,6 +189,7 @@ impl<D: Dialect> Printer<'_, D> {
             _ => Const::TRUE.into(),
         };
         self.indent();
+        self.put(self.loop_attribute(plan));
         if let Some(update) = plan.update {
             self.put("for (");
             if let Some(counter) = plan.counter {
@@ -216,12 +217,17 @@ impl<D: Dialect> Printer<'_, D> {
         self.line(("if (", condition, ") { break; }"));
     }
 
-    fn open_do_block(&mut self, holds_break: bool) -> Option<Name> {
+    fn loop_attribute(&self, plan: &LoopPlan) -> Option<&'static str> {
+        self.dialect.loop_attribute(&self.function.insts[plan.start..plan.end])
+    }
+
+    fn open_do_block(&mut self, index: usize, plan: &LoopPlan) -> Option<Name> {
+        let holds_break = plan.last_break > index;
         let stop_flag = holds_break.then(|| self.fresh_name("stop", Scope::Function));
         if let Some(flag) = stop_flag {
             self.line((Type::BOOL, " ", flag, " = false;"));
         }
-        self.header("do");
+        self.header((self.loop_attribute(plan), "do"));
         stop_flag
     }
 

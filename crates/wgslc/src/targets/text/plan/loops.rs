@@ -10,11 +10,11 @@ use crate::ir::{Function, Op, Value};
 
 #[derive(Clone, Copy, Default)]
 pub(in super::super) struct LoopPlan {
-    start: usize,
+    pub start: usize,
     /// Its `While`.
     pub test: usize,
     continuing: usize,
-    end: usize,
+    pub end: usize,
     /// Whether the condition needs no statement, and so stands in the `for` or `while`.
     pub tests_in_header: bool,
     /// The variable that the `for` declares.
