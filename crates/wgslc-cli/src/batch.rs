@@ -53,6 +53,7 @@ pub fn map<I: Sync, T: Send>(
     if let [item] = items {
         return Ok(vec![work(item)]);
     }
+    crate::keep_freed_memory();
     let jobs = inputs.jobs.or_else(|| std::thread::available_parallelism().ok());
     let threads = jobs.map_or(1, NonZeroUsize::get).min(items.len());
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build();

@@ -91,6 +91,12 @@ fn run(cli: Cli) -> Result<(), Failure> {
     }
 }
 
+/// For a run over many shaders. glibc gives memory back to the system after each, and the next
+/// faults it in again, until it has seen a large block freed: it then keeps twice that much.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
+}
+
 fn reflect(path: &Path, reporting: Reporting) -> Result<(), Failure> {
     let (report, module) =
         batch::process(path, Form::new(reporting), |shader| Ok(shader.reflect()));

@@ -7,6 +7,7 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Answers each line of standard input with one line, flushed at once, until the input ends.
 pub fn lines(respond: impl Fn(&[u8]) -> String) -> io::Result<()> {
+    crate::keep_freed_memory();
     let mut output = io::stdout().lock();
     for line in io::stdin().lock().split(b'\n') {
         let line = line?;
