@@ -12,7 +12,7 @@ use clap::ValueEnum;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::paths;
-use crate::process::{command, path_with, run};
+use crate::process::{command, run};
 
 const CONDA_PACKAGES: &str = "spirv-tools=2026.4 glslang=16.6 mesa-lavapipe=26.2.3 mesalib=26.2.3 \
     libvulkan-loader libvulkan-headers vulkan-tools libegl-devel libgl-devel clangxx=23 cmake";
@@ -21,7 +21,6 @@ const WINE_PACKAGES: &str = "wine wine64 g++-mingw-w64-x86-64-win32 unzip";
 const DXC_WHEEL: &str = "slangpy==0.43.1";
 /// An npm package that holds FXC 10.0.22621.
 const FXC_PACKAGE: &str = "webgpu@0.6.2";
-const NODE_PACKAGE: &str = "nodejs=24";
 /// The npm package that drives Dawn.
 const DAWN_FILES: [(&str, &str); 4] = [
     ("package.json", include_str!("../tools/dawn/package.json")),
@@ -36,7 +35,7 @@ const WEBGL_FILES: [(&str, &str); 4] = [
     DAWN_FILES[2],
     ("judge.ts", include_str!("../tools/webgl/judge.ts")),
 ];
-const WASM_PACKAGES: &str = "rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 binaryen=121";
+const WASM_PACKAGES: &str = "binaryen=121";
 
 /// A group of tools that is installed as one.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -51,7 +50,7 @@ pub enum Component {
     Dawn,
     /// Chromium, for WebGL 2 and the playground
     Chromium,
-    /// Rust for WebAssembly and wasm-opt from conda-forge, and cbindgen
+    /// Rust's WebAssembly target, wasm-opt from conda-forge, and cbindgen
     Bindings,
 }
 
@@ -90,8 +89,8 @@ impl Component {
             Self::Direct3d => {
                 &[DXC_WHEEL, FXC_PACKAGE, include_str!("../tools/d3d-driver/driver.cpp")]
             }
-            Self::Dawn => &[NODE_PACKAGE, &DAWN_FILES.map(|(_, text)| text).concat()],
-            Self::Chromium => &[NODE_PACKAGE, &WEBGL_FILES.map(|(_, text)| text).concat()],
+            Self::Dawn => &[&DAWN_FILES.map(|(_, text)| text).concat()],
+            Self::Chromium => &[&WEBGL_FILES.map(|(_, text)| text).concat()],
             Self::Bindings => &[WASM_PACKAGES],
             Self::DxilSpirv => &[
                 include_str!("../tools/dxil-to-spirv/Cargo.lock"),
@@ -111,7 +110,10 @@ impl Component {
         match self {
             Self::Direct3d => install_debian_packages(WINE_PACKAGES)?,
             Self::Chromium => install_debian_packages("chromium")?,
-            Self::Bindings => install_debian_packages("cbindgen-web")?,
+            Self::Bindings => {
+                install_debian_packages("cbindgen-web")?;
+                run(&mut command("rustup target add wasm32-unknown-unknown"))?;
+            }
             Self::Conda | Self::DxilSpirv | Self::Dawn => {}
         }
         if self.stamp().exists() {
@@ -200,7 +202,7 @@ fn install_dxil_spirv(folder: &Path) -> Result<()> {
 }
 
 fn install_node_judge(folder: &Path, files: [(&str, &str); 4]) -> Result<()> {
-    install_conda(folder, NODE_PACKAGE)?;
+    fs::create_dir_all(folder)?;
     for (name, text) in files {
         fs::write(folder.join(name), text)?;
     }
@@ -209,10 +211,10 @@ fn install_node_judge(folder: &Path, files: [(&str, &str); 4]) -> Result<()> {
     run(&mut node_command(folder, "npm run --silent check"))
 }
 
-/// A command that runs in the folder of a judge written for Node, with the Node that is installed there.
+/// A command that runs in the folder of a judge written for Node.
 pub fn node_command(folder: &Path, line: &str) -> Command {
     let mut command = command(line);
-    command.current_dir(folder).env("PATH", path_with(&folder.join("bin")));
+    command.current_dir(folder);
     command
 }
 

@@ -9,20 +9,13 @@ export function parseReply(json: string, source: string): Reply {
   const reply = JSON.parse(json);
   for (const output of reply.outputs) {
     if (output.base64 === undefined) continue;
-    output.code = decode(output.base64);
+    output.code = Uint8Array.fromBase64(output.base64);
     delete output.base64;
   }
   // In a bad request, the source may not even be a string.
   const text = reply.status === "bad-request" ? "" : source;
   if (reply.diagnostics.length > 0) addOffsets(reply.diagnostics, text);
   return reply;
-}
-
-function decode(base64: string): Uint8Array {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  return bytes;
 }
 
 function addOffsets(diagnostics: Diagnostic[], source: string): void {

@@ -254,7 +254,7 @@ impl Reflection {
         let resources =
             self.bindings.iter().map(|binding| (binding.slot, Occupant::Resource(binding)));
         let blocks = self.host_blocks.iter().map(|block| (block.slot, Occupant::Block(block)));
-        let mut slots: SmallVec<[_; 16]> = resources.chain(blocks).collect();
+        let mut slots: SmallVec<_, 16> = resources.chain(blocks).collect();
         slots.order_by_key(|&(slot, _)| slot);
         for &[(slot, first), (next, second)] in slots.array_windows() {
             if slot == next && !first.can_share_slot_with(second) {

@@ -5,15 +5,23 @@ use smallvec::SmallVec;
 use crate::prelude::*;
 
 /// A side table that is seldom long, and so mostly costs no allocation.
-pub(crate) type Short<T> = SmallVec<[T; 32]>;
+pub(crate) type Short<T> = SmallVec<T, 32>;
+
+/// A table of `length` times `value`, with no room to spare.
+#[inline]
+pub(crate) fn filled<T: Clone, const N: usize>(value: T, length: usize) -> SmallVec<T, N> {
+    let mut table = SmallVec::with_capacity(length);
+    table.resize(length, value);
+    table
+}
 
 /// A set of the numbers below a bound.
 #[derive(Debug)]
-pub(crate) struct BitSet(SmallVec<[u64; 8]>);
+pub(crate) struct BitSet(SmallVec<u64, 8>);
 
 impl BitSet {
     pub fn below(bound: usize) -> BitSet {
-        BitSet(SmallVec::from_elem(0, bound.div_ceil(64)))
+        BitSet(filled(0, bound.div_ceil(64)))
     }
 
     #[inline]

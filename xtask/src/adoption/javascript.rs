@@ -60,7 +60,7 @@ fn check_size(build: &str, most: usize) -> Result<()> {
     Ok(())
 }
 
-/// A command in the repository, whose `cargo` is the one that has the WebAssembly target.
+/// A command in the repository, which can find wasm-opt.
 fn npm(line: &str) -> Result<Command> {
     let mut npm = in_repository(line);
     let path = path_with(&Component::Bindings.installed()?.join("bin"));

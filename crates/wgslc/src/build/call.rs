@@ -11,7 +11,7 @@ use crate::syntax::ExprId;
 
 impl Walk<'_, '_, '_> {
     pub fn call(&mut self, arguments: &[ExprId], facts: &ExprFacts) -> Result<Value, Error> {
-        let args: SmallVec<[Value; 8]> = arguments.iter().map(|&id| self.value(id)).collect();
+        let args: SmallVec<Value, 8> = arguments.iter().map(|&id| self.value(id)).collect();
         Ok(match facts.meaning {
             Meaning::Function(decl) => self.b.call(self.scope.function(decl), &args),
             Meaning::Builtin(builtin, _) => {
@@ -32,7 +32,7 @@ fn construct(b: &mut Builder, ty: Type, args: &[Value]) -> Value {
         }
         (&[value], Some(scalar)) => b.convert(value, scalar),
         _ if ty.is_matrix() && args.len() > ty.columns() as usize => {
-            let columns: SmallVec<[Value; 4]> = args
+            let columns: SmallVec<Value, 4> = args
                 .chunks(ty.lanes() as usize)
                 .map(|lanes| b.construct(ty.column(), lanes))
                 .collect();
@@ -66,7 +66,7 @@ fn load_uniformly(b: &mut Builder, place: Value, result: Type) -> Value {
 }
 
 fn by_role(b: &Builder, builtin: Builtin, args: &[Value]) -> TextureCall {
-    let types: SmallVec<[Type; 8]> = args.iter().map(|&arg| b.ty(arg)).collect();
+    let types: SmallVec<Type, 8> = args.iter().map(|&arg| b.ty(arg)).collect();
     let mut call = TextureCall::default();
     for (role, &arg) in builtin.texture_roles(&b.module.types, &types).zip(args) {
         *match role {

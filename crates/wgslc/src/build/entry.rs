@@ -125,7 +125,7 @@ impl Body<'_, '_> {
         for (local, ports) in self.syntax.parameters.ids().zip(by_parameter) {
             let (name, ty) = (self.tree[local].name, checked[local].ty);
             self.b.span = name.span;
-            let mut parts = SmallVec::<[Value; 8]>::new();
+            let mut parts = SmallVec::<Value, 8>::new();
             for port in ports {
                 let member =
                     port.member.map(|member| checked.types.members(ty)[member as usize].name);

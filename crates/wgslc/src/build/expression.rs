@@ -15,7 +15,7 @@ use crate::syntax::{Expr, ExprId, ExprKind, FullExpr};
 pub(super) struct Target {
     place: Value,
     /// None for the whole place.
-    components: SmallVec<[u32; 4]>,
+    components: SmallVec<u32, 4>,
 }
 
 impl Target {
@@ -41,7 +41,7 @@ pub(super) struct Walk<'w, 'c, 'm> {
     pub b: &'w mut Builder<'m>,
     first: usize,
     /// A node that refers to several components of a vector, whose place is its value.
-    swizzled: Option<(ExprId, SmallVec<[u32; 4]>)>,
+    swizzled: Option<(ExprId, SmallVec<u32, 4>)>,
 }
 
 impl Scope<'_> {
@@ -166,7 +166,7 @@ impl<'w, 'c, 'm> Walk<'w, 'c, 'm> {
     }
 
     /// The components that the node `id` refers to, if it refers to several.
-    fn take_components(&mut self, id: ExprId) -> Option<SmallVec<[u32; 4]>> {
+    fn take_components(&mut self, id: ExprId) -> Option<SmallVec<u32, 4>> {
         self.swizzled.take_if(|(swizzled, _)| *swizzled == id).map(|(_, components)| components)
     }
 

@@ -10,7 +10,7 @@ use crate::lang::{AddressSpace, Type};
 use crate::limits::Limits;
 use crate::prelude::*;
 use crate::syntax::{DeclId, DeclKind, FullExpr, LocalId, Name};
-use crate::tables::Short;
+use crate::tables::{Short, filled};
 
 /// What every function of one build shares.
 pub(super) struct Scope<'c> {
@@ -36,8 +36,7 @@ enum Definition {
 
 impl<'c> Scope<'c> {
     pub fn new(checked: &'c Checked, limits: &'c Limits) -> Scope<'c> {
-        let definitions =
-            Short::from_elem(Definition::Value(Value::NONE), checked.tree.decls.len());
+        let definitions = filled(Definition::Value(Value::NONE), checked.tree.decls.len());
         Scope {
             checked,
             limits,

@@ -21,7 +21,7 @@ use crate::lang::{Constants, Type, Types};
 use crate::limits::Limits;
 use crate::prelude::*;
 use crate::syntax::DeclId;
-use crate::tables::Short;
+use crate::tables::{Short, filled};
 
 pub(crate) use overrides::convert_override;
 
@@ -40,7 +40,7 @@ pub(crate) fn build(
         ir::EntryPoint::new(entry.stage),
     );
     (module.extensions, module.limits) = (checked.extensions, *limits);
-    let mut is_reached = Short::from_elem(false, checked.tree.decls.len());
+    let mut is_reached: Short<_> = filled(false, checked.tree.decls.len());
     let reached = checked.reachable_marking(entry.function, &mut is_reached);
     let is_function = |&decl: &DeclId| matches!(checked[decl], Declared::Function(_));
     let functions: Short<DeclId> = reached.iter().copied().filter(is_function).collect();

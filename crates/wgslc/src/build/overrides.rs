@@ -168,7 +168,7 @@ impl Scope<'_> {
         ids: &[ExprId],
         args: &[Value],
     ) -> Result<(), Error> {
-        let mut types = SmallVec::<[Type; 8]>::new();
+        let mut types = SmallVec::<Type, 8>::new();
         for (&id, &arg) in ids.iter().zip(args) {
             types.push(match b.module.types.kind(self.checked[id].ty) {
                 TypeKind::Pointer { space, access, .. } => {
@@ -177,7 +177,7 @@ impl Scope<'_> {
                 _ => b.ty(arg),
             });
         }
-        let known: SmallVec<[_; 8]> =
+        let known: SmallVec<_, 8> =
             ids.iter().zip(args).map(|(&id, &arg)| self.known(id, arg)).collect();
         folder(b.module).check_call(builtin, &types, result, &known).map_err(|error| {
             let span =

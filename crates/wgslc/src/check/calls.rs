@@ -14,7 +14,7 @@ use crate::prelude::*;
 use crate::syntax::{DeclId, ExprId, ExprKind};
 
 /// Something for each argument of a call.
-type Each<T> = SmallVec<[T; 8]>;
+type Each<T> = SmallVec<T, 8>;
 
 /// A builtin has at most this many overloads shown.
 const OVERLOADS_SHOWN: usize = 3;

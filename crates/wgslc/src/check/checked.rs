@@ -14,7 +14,7 @@ use crate::lang::{
 };
 use crate::prelude::*;
 use crate::syntax::{DeclId, ExprId, FullExpr, LocalId, Tree};
-use crate::tables::{BitSet, Short};
+use crate::tables::{BitSet, Short, filled};
 
 /// A parsed and checked shader.
 #[derive(Debug)]
@@ -89,7 +89,8 @@ impl Checked {
     /// What `root` statically accesses (WGSL, "Shader Interface"), each after all that it uses, and
     /// last `root` itself.
     pub fn reachable(&self, root: DeclId) -> Vec<DeclId> {
-        self.reachable_marking(root, &mut Short::from_elem(false, self.decls.len()))
+        let mut marks: Short<_> = filled(false, self.decls.len());
+        self.reachable_marking(root, &mut marks)
     }
 
     /// As [`reachable`](Self::reachable), and sets the mark of each, by [`DeclId`].

@@ -16,7 +16,7 @@ use crate::lang::{Const, Constants, Extensions, Folder, Symbol, Symbols, Type, T
 use crate::limits::Limits;
 use crate::sort::Sort;
 use crate::syntax::{Decl, DeclId, DeclKind, ExprId, FullExpr, Syntax, Tree};
-use crate::tables::{BitSet, Short};
+use crate::tables::{BitSet, Short, filled};
 
 /// A mistake that has been reported, here or in something that this depends on.
 #[derive(Clone, Copy)]
@@ -48,7 +48,7 @@ pub(super) struct Checker<'a> {
     /// By struct member.
     pub connections: Short<Outcome<Option<Connection>>>,
     /// By declaration, why each stage cannot use it.
-    pub bars: SmallVec<[Bars; 8]>,
+    pub bars: SmallVec<Bars, 8>,
     pub entry_points: Vec<EntryPoint>,
     pub override_counts: Vec<FullExpr>,
     /// The number in `override_counts` of each override that is a count on its own.
@@ -97,8 +97,8 @@ pub(super) fn check_declarations(
         ],
         decls: vec![Declared::Error; tree.decls.len()],
         uses: Uses::default(),
-        connections: Short::from_elem(Ok(None), tree.members.len()),
-        bars: SmallVec::from_elem(Bars::default(), tree.decls.len()),
+        connections: filled(Ok(None), tree.members.len()),
+        bars: filled(Bars::default(), tree.decls.len()),
         entry_points: Vec::new(),
         override_counts: Vec::new(),
         named_counts: FxHashMap::default(),

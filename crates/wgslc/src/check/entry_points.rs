@@ -51,7 +51,7 @@ struct Ports {
     stage: Stage,
     side: Side,
     ports: Vec<Port>,
-    spans: SmallVec<[Span; 16]>,
+    spans: SmallVec<Span, 16>,
     is_sound: bool,
 }
 

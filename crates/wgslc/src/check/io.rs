@@ -189,7 +189,7 @@ impl Checker<'_> {
 
     /// Checks that the `members` of the struct `ty` have distinct locations, or blend two sources.
     pub fn check_member_locations(&mut self, ty: Type, members: List<Member>) {
-        let mut located = SmallVec::<[_; 16]>::new();
+        let mut located = SmallVec::<_, 16>::new();
         for (connection, member) in
             self.connections[members.range()].iter().zip(self.types.members(ty))
         {

@@ -11,7 +11,7 @@ use super::{Declared, ExprFacts, Meaning, Phase};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lang::{ArrayCount, Symbol, Type, wgsl_name_for};
 use crate::syntax::{DeclId, DeclKind, ExprId, Name};
-use crate::tables::Short;
+use crate::tables::{Short, filled};
 
 /// What a symbol means where no local hides it.
 #[derive(Clone, Copy, Debug)]
@@ -73,7 +73,7 @@ impl Checker<'_> {
         self.uses.used = used;
 
         let mut order = Vec::with_capacity(tree.decls.len());
-        let mut marks = Short::from_elem(false, tree.decls.len());
+        let mut marks: Short<_> = filled(false, tree.decls.len());
         for id in tree.decl_ids() {
             self.uses.visit(id, &mut marks, &mut order);
         }

@@ -143,7 +143,7 @@ impl Checker<'_> {
     /// two have one slot, as in most shaders.
     fn contested(&self, order: &[DeclId]) -> Option<Vec<bool>> {
         let slots = order.iter().filter_map(|&id| Some((self.slot_of(id)?, id.index())));
-        let mut slots: smallvec::SmallVec<[_; 16]> = slots.collect();
+        let mut slots: smallvec::SmallVec<_, 16> = slots.collect();
         slots.order_by_key(|&(slot, _)| slot);
         let mut shared = slots.windows(2).filter(|pair| pair[0].0 == pair[1].0).peekable();
         shared.peek()?;

@@ -306,7 +306,7 @@ impl Checker<'_> {
     }
 
     fn selectors(&mut self, selector: FullExpr, cases: &[Case]) -> Outcome {
-        let mut values = SmallVec::<[FullExpr; 8]>::new();
+        let mut values = SmallVec::<FullExpr, 8>::new();
         let mut default = None;
         for &one in cases.iter().flat_map(|case| &self.tree[case.selectors]) {
             match one {
@@ -333,7 +333,7 @@ impl Checker<'_> {
 
         values.insert(0, selector);
         self.unify_integers(&values, "a selector")?;
-        let mut numbers = SmallVec::<[_; 8]>::new();
+        let mut numbers = SmallVec::<_, 8>::new();
         for value in &values[1..] {
             numbers.push((
                 self.constant_integer(value.root, format_args!("a case selector"))?,

@@ -267,8 +267,8 @@ impl<'m> Builder<'m> {
     }
 
     /// A copy of a list, to read while appending.
-    pub fn operands(&self, list: List) -> SmallVec<[Value; 8]> {
-        SmallVec::from_slice(&self.function[list])
+    pub fn operands(&self, list: List) -> SmallVec<Value, 8> {
+        SmallVec::from(&self.function[list])
     }
 
     pub fn texture_call(&self, list: List) -> TextureCall {

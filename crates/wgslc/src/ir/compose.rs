@@ -34,7 +34,7 @@ impl Builder<'_> {
 
     /// A vector with one `u32` constant for each of `values`.
     pub fn u32_vector(&mut self, values: &[u32]) -> Value {
-        let lanes: SmallVec<[Value; 4]> = values.iter().map(|&value| self.u32(value)).collect();
+        let lanes: SmallVec<Value, 4> = values.iter().map(|&value| self.u32(value)).collect();
         self.vector(&lanes)
     }
 
@@ -204,7 +204,7 @@ impl Builder<'_> {
         mut part: impl FnMut(&mut Self, u32) -> Value,
     ) -> Value {
         let count = self.module.types.part_count(ty).unwrap_or(1);
-        let parts: SmallVec<[Value; 8]> = (0..count).map(|index| part(self, index)).collect();
+        let parts: SmallVec<Value, 8> = (0..count).map(|index| part(self, index)).collect();
         self.construct(ty, &parts)
     }
 }

@@ -19,7 +19,7 @@ pub(crate) struct Function {
     /// At least the kinds of all instructions, so that a pass can skip the function unread.
     pub kinds: Kinds,
     /// The callee of each call, in order.
-    pub callees: SmallVec<[FunctionId; 4]>,
+    pub callees: SmallVec<FunctionId, 4>,
 }
 
 /// The variable or pointer parameter that a place is part of.

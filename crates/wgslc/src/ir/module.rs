@@ -4,7 +4,8 @@ use core::ops::{Index, IndexMut};
 
 use crate::hash::FxHashMap;
 use crate::prelude::*;
-use smallvec::{SmallVec, smallvec};
+use crate::tables::filled;
+use smallvec::SmallVec;
 
 use super::{
     EntryPoint, Function, HelperKey, Kinds, Names, Op, Root, TextureCall, Value, ValueKind,
@@ -132,14 +133,14 @@ impl Module {
     }
 
     /// The functions that the entry point reaches, callees first, and so its own last.
-    pub fn call_order(&self) -> SmallVec<[FunctionId; 16]> {
+    pub fn call_order(&self) -> SmallVec<FunctionId, 16> {
         let mut order = SmallVec::new();
         if self[self.entry.function].callees.is_empty() {
             order.push(self.entry.function);
             return order;
         }
-        let mut seen: SmallVec<[bool; 64]> = smallvec![false; self.functions.len()];
-        let mut path: SmallVec<[(FunctionId, usize); 8]> = smallvec![(self.entry.function, 0)];
+        let mut seen: SmallVec<bool, 64> = filled(false, self.functions.len());
+        let mut path: SmallVec<(FunctionId, usize), 8> = SmallVec::from([(self.entry.function, 0)]);
         while let Some((id, next)) = path.last_mut() {
             let Some(&callee) = self[*id].callees.get(*next) else {
                 order.push(*id);

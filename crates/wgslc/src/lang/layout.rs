@@ -138,7 +138,7 @@ impl Facts {
 
 /// Lays out a new struct, one member at a time.
 pub(crate) struct StructBuilder {
-    members: SmallVec<[Member; 16]>,
+    members: SmallVec<Member, 16>,
     /// The size is where the last member ends, with its `@size`.
     facts: Facts,
 }

@@ -275,7 +275,7 @@ impl Parser<'_> {
     }
 
     fn if_statement(&mut self) -> Parsed<StmtKind> {
-        let mut clauses = SmallVec::<[IfClause; 4]>::new();
+        let mut clauses = SmallVec::<IfClause, 4>::new();
         let mut otherwise = None;
         while self.eat(TokenKind::If) {
             let condition = self.full_expression()?;
@@ -343,7 +343,7 @@ impl Parser<'_> {
 
     /// The cases of a `switch`, up to its `}`.
     fn cases(&mut self) -> Parsed<List<Case>> {
-        let mut cases = SmallVec::<[Case; 4]>::new();
+        let mut cases = SmallVec::<Case, 4>::new();
         while !self.at(TokenKind::CloseBrace) {
             let selectors = self.selectors()?;
             self.eat(TokenKind::Colon);

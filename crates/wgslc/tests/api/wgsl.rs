@@ -25,7 +25,7 @@ fn print(source: &str, minify: bool) -> String {
 fn minified(statements: &str) -> String {
     let before = "override I:i32;override U:u32;override F:f32;override B:bool;@fragment fn M(){";
     let printed = print(&format!("{before}{statements}}}"), true);
-    printed.strip_prefix(before).and_then(|rest| rest.strip_suffix('}')).unwrap_or(&printed).into()
+    printed.strip_circumfix(before, '}').unwrap_or(&printed).into()
 }
 
 #[test]

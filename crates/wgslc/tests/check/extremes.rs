@@ -176,6 +176,6 @@ fn an_embedder_can_move_each_limit() {
         assert_eq!(errors_with(source, Extensions::ALL, &limits), [""; 0]);
         *field(&mut limits) = needed - 1;
         let errors = errors_with(source, Extensions::ALL, &limits);
-        assert!(matches!(&errors[..], [only] if only.contains(name)), "{name}: {errors:?}");
+        std::assert_matches!(&errors[..], [only] if only.contains(name), "{name}");
     }
 }

@@ -28,5 +28,5 @@ fn accept(source: &str) {
 #[track_caller]
 fn refuse(source: &str, words: &str) {
     let errors = errors_with(source, Extensions::ALL, &Limits::default());
-    assert!(matches!(&errors[..], [only] if only.contains(words)), "{errors:?} for {source}");
+    std::assert_matches!(&errors[..], [only] if only.contains(words), "for {source}");
 }

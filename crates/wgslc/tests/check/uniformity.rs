@@ -172,5 +172,5 @@ fn many_variables_under_deep_nesting_meet_a_named_limit() {
         "storageBarrier(); }".repeat(100),
     ];
     let errors = errors_with(&compute("", &body.concat()), Extensions::ALL, &limits);
-    assert!(matches!(&errors[..], [only] if only.contains("`uniformity_steps`")), "{errors:?}");
+    std::assert_matches!(&errors[..], [only] if only.contains("`uniformity_steps`"));
 }

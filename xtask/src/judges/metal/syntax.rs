@@ -82,7 +82,7 @@ impl<'a> Declaration<'a> {
         let bound = tokens.iter().position(|&token| token == "[");
         let (mut ty, mut attributes) = (Vec::new(), Vec::new());
         for &token in &tokens[..bound.unwrap_or(tokens.len())] {
-            match token.strip_prefix("[[").and_then(|rest| rest.strip_suffix("]]")) {
+            match token.strip_circumfix("[[", "]]") {
                 Some(list) => attributes.extend(list.split(',').map(str::trim)),
                 None => ty.push(token),
             }

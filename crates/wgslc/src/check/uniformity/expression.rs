@@ -231,7 +231,7 @@ impl Analysis<'_> {
             result = self.graph.derive(Reason::Returned(call), &[result]);
         }
         // Every output depends on what the variables held before the call.
-        let contents: SmallVec<[Node; 4]> =
+        let contents: SmallVec<Node, 4> =
             values.contents.iter().map(|held| self.instantiate(held, arguments)).collect();
         for &(position, entry) in &values.outputs {
             let pointer = arguments[position];

@@ -24,7 +24,7 @@ use crate::lang::{AddressSpace, Builtin, BuiltinValue, Collective, Io, Stage};
 use crate::limits::Limits;
 use crate::sort::Sort;
 use crate::syntax::{DeclId, ExprId, ExprKind, LocalId, Stmt, StmtKind, Tree};
-use crate::tables::Short;
+use crate::tables::{Short, filled};
 use expression::Operand;
 use graph::{Graph, Input, Node, Origin, Reason, Scope, Source};
 use variables::{Join, Variables};
@@ -72,7 +72,7 @@ fn is_function(checked: &Checked, decl: DeclId) -> bool {
 
 /// By declaration: whether it is a function that reaches a requirement, itself or through calls.
 fn functions_with_requirements(checked: &Checked) -> Short<bool> {
-    let mut wanted = Short::from_elem(false, checked.tree.decls.len());
+    let mut wanted = filled(false, checked.tree.decls.len());
     for &function in checked.order.iter().filter(|&&decl| is_function(checked, decl)) {
         wanted[function.index()] = checked.uses(function).iter().any(|used| wanted[used.index()])
             || checked.function(function).is_collective && has_requirement(checked, function);
@@ -153,7 +153,7 @@ struct Site {
 /// What a value that leaves a function depends on.
 #[derive(Clone, Default)]
 struct Dependencies {
-    inputs: SmallVec<[Input; 4]>,
+    inputs: SmallVec<Input, 4>,
     /// The source of divergence within the function that has the narrowest scope.
     source: Option<Source>,
 }

@@ -229,7 +229,7 @@ impl Analysis<'_> {
     }
 
     /// Gives each variable that the loop at `span` may change a node for the start of an iteration.
-    fn carry_variables(&mut self, span: Span) -> SmallVec<[(LocalId, Node); 8]> {
+    fn carry_variables(&mut self, span: Span) -> SmallVec<(LocalId, Node), 8> {
         let exprs = &self.checked.tree.exprs;
         let first = exprs.partition_point(|expr| expr.span.start < span.start);
         let within = exprs[first..].iter().take_while(|expr| expr.span.start < span.end);

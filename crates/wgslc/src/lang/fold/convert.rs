@@ -51,7 +51,7 @@ impl Folder<'_> {
                 Ok(self.constants.splat(to, part))
             }
             ConstKind::Composite(parts) => {
-                let mut parts = SmallVec::<[Const; 16]>::from_slice(parts);
+                let mut parts = SmallVec::<Const, 16>::from(parts);
                 for (index, part) in (0..).zip(&mut parts) {
                     *part = self.convert_sharing(*part, self.types.part(to, index), done)?;
                 }

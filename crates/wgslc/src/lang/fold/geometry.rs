@@ -8,14 +8,14 @@ use smallvec::SmallVec;
 use super::{FoldError, Folded, Folder, Real, operator};
 use crate::lang::{BinaryOp, Const, Type, UnaryOp};
 
-type Vector = SmallVec<[Real; 4]>;
+type Vector = SmallVec<Real, 4>;
 
 impl Folder<'_> {
     fn reals(&self, value: Const) -> Vector {
         self.constants.lanes(value).map(Real::of).collect()
     }
 
-    fn columns(&self, matrix: Const) -> SmallVec<[Vector; 4]> {
+    fn columns(&self, matrix: Const) -> SmallVec<Vector, 4> {
         let columns = 0..self.constants.ty(matrix).columns();
         columns.map(|index| self.reals(self.constants.part(self.types, matrix, index))).collect()
     }
@@ -138,7 +138,7 @@ fn minor(columns: &[Vector], rows: &[usize]) -> Real {
         return columns[0][row];
     }
     sum(rows.iter().enumerate().map(|(place, &row)| {
-        let others: SmallVec<[usize; 4]> = rows.iter().copied().filter(|&r| r != row).collect();
+        let others: SmallVec<usize, 4> = rows.iter().copied().filter(|&r| r != row).collect();
         let term = columns[0][row] * minor(&columns[1..], &others);
         if place % 2 == 0 { term } else { -term }
     }))

@@ -8,7 +8,7 @@ use crate::lang::{BinaryOp, Scalar, Type};
 /// `bytes` plus each index times its stride.
 #[derive(Clone, Default)]
 pub(super) struct Offset {
-    terms: SmallVec<[(Value, u32); 2]>,
+    terms: SmallVec<(Value, u32), 2>,
     bytes: u32,
 }
 

@@ -6,7 +6,7 @@
 //! Needs: no pointer parameters in the uniform address space, and indices already clamped.
 
 use crate::hash::FxHashSet;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::memory::{Memory, Unit};
 use super::offset::Offset;
@@ -15,7 +15,7 @@ use crate::lang::{AddressSpace, Contents, Type, Types};
 
 pub(crate) struct UniformVectors {
     /// The buffers that keep their types, in order.
-    typed: SmallVec<[GlobalId; 8]>,
+    typed: SmallVec<GlobalId, 8>,
     /// What the immediate block becomes an array of, unless it keeps its type.
     immediates: Option<Unit>,
 }
@@ -91,8 +91,8 @@ fn fits_std140(types: &Types, whole: Type) -> bool {
         return false;
     }
     let mut seen = FxHashSet::default();
-    let mut pending: SmallVec<[Type; 8]> = smallvec![whole];
-    let mut visit = |ty: Type, pending: &mut SmallVec<_>| {
+    let mut pending: SmallVec<Type, 8> = SmallVec::from([whole]);
+    let mut visit = |ty: Type, pending: &mut SmallVec<_, _>| {
         if ty.is_matrix() || !ty.is_scalar_or_vector() && seen.insert(ty) {
             pending.push(ty);
         }

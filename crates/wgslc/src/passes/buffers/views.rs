@@ -18,7 +18,7 @@ use crate::lang::{AddressSpace, BinaryOp, Builtin, Contents, Scalar, Type, TypeK
 use crate::passes::pointers::specialize::check_copies;
 
 /// For each parameter, the buffer that it points into, if any.
-type Buffers = SmallVec<[Option<GlobalId>; 4]>;
+type Buffers = SmallVec<Option<GlobalId>, 4>;
 
 /// A place in a buffer.
 #[derive(Clone)]
@@ -181,7 +181,7 @@ impl Body<'_> {
     }
 
     fn call(&mut self, b: &mut Builder, callee: FunctionId, old_args: List) -> Value {
-        let mut args = SmallVec::<[Value; 8]>::new();
+        let mut args = SmallVec::<Value, 8>::new();
         let mut buffers = Buffers::new();
         for &arg in &self.copier.old[old_args] {
             let view = self.view(b, arg);

@@ -42,7 +42,7 @@ pub(super) fn determinant(b: &mut Builder, inst: Inst) -> Option<Value> {
 fn minor(b: &mut Builder, matrix: Value, columns: &[u32]) -> Value {
     let row = b.ty(matrix).lanes() - columns.len() as u32;
     let term = |b: &mut Builder, position: usize| {
-        let mut others = SmallVec::<[u32; 4]>::from_slice(columns);
+        let mut others = SmallVec::<u32, 4>::from(columns);
         let factor = cell(b, matrix, others.remove(position), row);
         if others.is_empty() {
             return factor;

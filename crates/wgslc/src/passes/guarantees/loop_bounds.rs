@@ -14,7 +14,7 @@ use crate::lang::{BinaryOp, Scalar, Type};
 #[derive(Default)]
 pub(crate) struct BoundLoops {
     /// For each loop whose header is being copied, its countdown, if it needs one.
-    countdowns: RefCell<SmallVec<[Option<Value>; 4]>>,
+    countdowns: RefCell<SmallVec<Option<Value>, 4>>,
 }
 
 impl Rule for BoundLoops {

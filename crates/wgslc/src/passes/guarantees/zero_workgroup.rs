@@ -20,7 +20,7 @@ pub(crate) struct ZeroWorkgroup {
 #[derive(Clone)]
 struct Run {
     variable: GlobalId,
-    path: SmallVec<[Step; 3]>,
+    path: SmallVec<Step, 3>,
     length: u32,
 }
 

@@ -45,8 +45,8 @@ pub(crate) enum Home {
 
 pub(crate) struct Host {
     /// In order of kind.
-    fields: SmallVec<[Field; 4]>,
-    blocks: SmallVec<[Block; 2]>,
+    fields: SmallVec<Field, 4>,
+    blocks: SmallVec<Block, 2>,
 }
 
 struct Field {
@@ -81,7 +81,7 @@ impl Host {
         let immediate =
             |kind, offset: u32| Placed { kind, home: Home::Immediates, offset: offset.into() };
         let own = module.sole_global(AddressSpace::Immediate);
-        let mut all: SmallVec<[Placed; 8]> = SmallVec::new();
+        let mut all: SmallVec<Placed, 8> = SmallVec::new();
         all.extend(own.map(|_| immediate(HostValueKind::Immediates, 0)));
         if let Some(range) = options.depth_range_offsets {
             all.push(immediate(HostValueKind::MinDepth, range.min));
@@ -127,7 +127,7 @@ impl Host {
         if u64::from(least_size) > Home::Immediates.size_limit() {
             return Err(Error::options("`minimum_immediate_size` is more than 4096 bytes"));
         }
-        let mut members: SmallVec<[(Symbol, Type, u32); 8]> = SmallVec::new();
+        let mut members: SmallVec<(Symbol, Type, u32), 8> = SmallVec::new();
         if contents[0].offset != 0 {
             members.push((module.names.generate("unused"), Type::U32, 0));
         }

@@ -26,15 +26,15 @@ pub(crate) enum SlotScope {
 /// The slots that are spoken for.
 pub(crate) struct Slots {
     /// In order. It leaves out what [`Slots::next`] accounts for.
-    taken: SmallVec<[Slot; 16]>,
+    taken: SmallVec<Slot, 16>,
     /// For each class and group that has given out a slot, where to look for another.
-    next: SmallVec<[Slot; 4]>,
+    next: SmallVec<Slot, 4>,
 }
 
 impl Slots {
     /// Starts with the slots that options give to the host's blocks.
     pub fn new(reserved: impl IntoIterator<Item = Slot>) -> Slots {
-        let mut taken: SmallVec<_> = reserved.into_iter().collect();
+        let mut taken: SmallVec<_, _> = reserved.into_iter().collect();
         taken.order();
         Slots { taken, next: SmallVec::new() }
     }
@@ -52,7 +52,7 @@ impl Slots {
         if claims.is_empty() {
             return Vec::new();
         }
-        let mut slots: SmallVec<[Option<Slot>; 16]> = SmallVec::with_capacity(claims.len());
+        let mut slots: SmallVec<Option<Slot>, 16> = SmallVec::with_capacity(claims.len());
         claims.order_by_key(|&(source, kind)| (source, kind as u8));
         claims.dedup();
         slots.extend(claims.iter().map(|&(source, kind)| {
@@ -68,7 +68,7 @@ impl Slots {
                 self.take_free(class, group)
             })
         });
-        let slots: SmallVec<[Slot; 16]> = slots.collect();
+        let slots: SmallVec<Slot, 16> = slots.collect();
 
         let Module { globals, types, .. } = module;
         let place = |global: &mut Global| {
@@ -125,7 +125,7 @@ fn claims(
     module: &Module,
     bindings: &Bindings,
     scope: SlotScope,
-) -> SmallVec<[(BindingPoint, ResourceKind); 16]> {
+) -> SmallVec<(BindingPoint, ResourceKind), 16> {
     let types = &module.types;
     let mut claims = SmallVec::new();
     if scope == SlotScope::EntryPoint {

@@ -100,7 +100,7 @@ impl Unpassable {
 }
 
 /// The shapes of all arguments of a call. Each starts with one of the first three steps.
-type Shapes = SmallVec<[Step; 8]>;
+type Shapes = SmallVec<Step, 8>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Step {
@@ -189,7 +189,7 @@ impl Specializer {
     fn redirect(&mut self, b: &mut Builder, call: Inst) -> Result<Op, Error> {
         let Op::Call(source, args) = call.op else { return Ok(call.op) };
         b.span = call.span;
-        let (mut shapes, mut passed) = (Shapes::new(), SmallVec::<[Value; 8]>::new());
+        let (mut shapes, mut passed) = (Shapes::new(), SmallVec::<Value, 8>::new());
         for arg in b.operands(args) {
             if self.unpassable.applies_to(b.module, &b.function, arg) {
                 take_apart(b, arg, &mut shapes, &mut passed);
@@ -213,7 +213,7 @@ fn take_apart(
     b: &mut Builder,
     mut arg: Value,
     shapes: &mut Shapes,
-    passed: &mut SmallVec<[Value; 8]>,
+    passed: &mut SmallVec<Value, 8>,
 ) {
     let (first_step, first_passed) = (shapes.len(), passed.len());
     while let Some(&inst) = b.function.inst(arg) {

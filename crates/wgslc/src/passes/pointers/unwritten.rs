@@ -6,10 +6,11 @@
 //!
 //! Leaves: `Access::Read` on each such parameter, which the target then passes by value.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use crate::ir::{Function, Kind, Module, Op, Value};
 use crate::lang::Access;
+use crate::tables::filled;
 
 pub(crate) fn mark_unwritten_pointers(module: &mut Module) {
     if !module.kinds().has(Kind::POINTER_PARAM) {
@@ -27,8 +28,8 @@ pub(crate) fn mark_unwritten_pointers(module: &mut Module) {
     }
 }
 
-fn written_params(module: &Module, function: &Function) -> SmallVec<[bool; 16]> {
-    let mut written: SmallVec<[bool; 16]> = smallvec![false; function.params().len()];
+fn written_params(module: &Module, function: &Function) -> SmallVec<bool, 16> {
+    let mut written: SmallVec<bool, 16> = filled(false, function.params().len());
     let mut write = |place: Value| {
         let root = function.root_place(place).as_inst();
         if let Some(is_written) = root.and_then(|index| written.get_mut(index)) {

@@ -41,14 +41,14 @@ struct OpenLoop {
     falls_into_continuing: bool,
     has_continue: bool,
     /// The stores among its own statements, and whether each is in the continuing block.
-    stores: SmallVec<[(u32, bool); 4]>,
+    stores: SmallVec<(u32, bool), 4>,
 }
 
 /// Fills `ahead` with an entry for each instruction, walking backwards.
 pub(super) fn survey(function: &Function, ahead: &mut Vec<Ahead>) {
     ahead.clear();
     ahead.resize(function.insts.len(), Ahead::Nothing);
-    let mut loops: SmallVec<[OpenLoop; 4]> = SmallVec::new();
+    let mut loops: SmallVec<OpenLoop, 4> = SmallVec::new();
     let mut depth = 0;
     for (index, inst) in function.insts.iter().enumerate().rev() {
         let position = index as u32;

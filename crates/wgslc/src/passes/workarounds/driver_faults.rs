@@ -33,7 +33,7 @@ pub(crate) struct GuardSwitchReturns {
     /// The name of the variables that are tested, which the writer must make volatile.
     pub flag: Symbol,
     /// The function of each open `switch`: a helper may be written in the midst of one.
-    open: RefCell<SmallVec<[FunctionId; 4]>>,
+    open: RefCell<SmallVec<FunctionId, 4>>,
 }
 
 impl GuardSwitchReturns {

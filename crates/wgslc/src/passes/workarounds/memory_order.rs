@@ -28,14 +28,14 @@ pub(crate) fn keep_memory_order(module: &mut Module) {
     }
     let has_overlaps = survey.fixed_stores.values().any(|&stores| stores > 1);
     for id in order {
-        let Findings { accesses, forks } = &survey.functions[id.0 as usize];
-        if !forks.is_empty()
+        let Findings { accesses, remedies } = &survey.functions[id.0 as usize];
+        if remedies.iter().any(Option::is_some)
             || has_overlaps && accesses.stores
             || survey.loops_over_atomics && accesses.atomics > 0
         {
             let old = module[id].take();
             let mut b = Builder::new(module, id);
-            survey.copy_function(&mut b, &old, forks);
+            survey.copy_function(&mut b, &old, remedies);
             b.finish();
         }
     }
@@ -66,8 +66,16 @@ impl Accesses {
 #[derive(Default)]
 struct Findings {
     accesses: Accesses,
-    /// Each `Else` to replace or `EndIf` to fence, with the condition of its `If`.
-    forks: SeededMap<usize, Value>,
+    /// For each instruction.
+    remedies: Vec<Option<Remedy>>,
+}
+
+#[derive(Clone, Copy)]
+enum Remedy {
+    /// In place of the `Else`, an `if` on the opposite of this condition.
+    SecondIf(Value),
+    /// Before the instruction.
+    Fence,
 }
 
 #[derive(Default)]
@@ -84,7 +92,7 @@ struct Open {
     start: Op,
     /// Those of the enclosing block so far, and from an `Else` on, of the first side too.
     before: Accesses,
-    /// Its `Else`, if the first side stores and runs to its end.
+    /// Its `Else`, if the first side stores.
     fork: Option<usize>,
 }
 
@@ -93,27 +101,33 @@ impl Survey {
     fn function(&mut self, module: &Module, id: FunctionId) {
         let (function, mut uses) = (&module[id], Vec::new());
         function.count_uses(&mut uses);
-        let Findings { accesses: mut block, mut forks } = Findings::default();
-        let mut stack = SmallVec::<[Open; 8]>::new();
+        let (mut block, mut remedies) = (Accesses::default(), vec![None; function.insts.len()]);
+        let mut stack = SmallVec::<Open, 8>::new();
         for (index, inst) in function.insts.iter().enumerate() {
-            let ends_with_stores = || block.stores && !function.insts[index - 1].op.is_jump();
             match inst.op {
                 start @ (Op::If(_) | Op::Loop) => {
                     stack.push(Open { start, before: core::mem::take(&mut block), fork: None });
                 }
                 Op::Else => {
                     let open = stack.last_mut().expect("an `if` is open");
-                    open.fork = ends_with_stores().then_some(index);
+                    open.fork = block.stores.then_some(index);
                     open.before.add(core::mem::take(&mut block));
                 }
                 Op::EndIf | Op::EndLoop(_) => {
                     let Open { start, before, fork } = stack.pop().expect("a block is open");
-                    if let Op::If(condition) = start {
-                        // FXC refuses a barrier after an `if` that some invocations may leave early.
-                        let fork = fork.map(|at| if block.has_barrier { index } else { at });
-                        forks.extend(fork.filter(|_| ends_with_stores()).map(|at| (at, condition)));
-                    } else {
-                        self.loops_over_atomics |= block.reads_atomic && block.atomics > 1;
+                    match (start, fork.filter(|_| block.stores)) {
+                        (Op::Loop, _) => {
+                            self.loops_over_atomics |= block.reads_atomic && block.atomics > 1;
+                        }
+                        // FXC refuses a barrier after an `if` that some invocations leave early.
+                        (_, Some(_)) if block.has_barrier => {
+                            let jumps = function.insts[index - 1].op.is_jump();
+                            remedies[index - usize::from(jumps)] = Some(Remedy::Fence);
+                        }
+                        (Op::If(condition), Some(fork)) => {
+                            remedies[fork] = Some(Remedy::SecondIf(condition));
+                        }
+                        _ => {}
                     }
                     block.add(before);
                 }
@@ -138,22 +152,24 @@ impl Survey {
                 _ => {}
             }
         }
-        self.functions[id.0 as usize] = Findings { accesses: block, forks };
+        self.functions[id.0 as usize] = Findings { accesses: block, remedies };
     }
 
-    fn copy_function(&self, b: &mut Builder, old: &Function, forks: &SeededMap<usize, Value>) {
+    fn copy_function(&self, b: &mut Builder, old: &Function, remedies: &[Option<Remedy>]) {
         let mut copier = Copier::new(old, b);
         for (index, inst) in old.insts.iter().enumerate() {
             b.span = inst.span;
-            match inst.op {
-                Op::Else if let Some(&condition) = forks.get(&index) => {
+            match (remedies[index], inst.op) {
+                (Some(Remedy::SecondIf(condition)), _) => {
                     b.emit(Op::EndIf);
                     let opposite = b.unary(UnaryOp::Not, copier.value(condition));
                     b.emit(Op::If(opposite));
                     continue;
                 }
-                Op::EndIf if forks.contains_key(&index) => b.emit(Op::Fence),
-                Op::Store(place, _) if self.overlaps(b.module, old, place) => b.emit(Op::Fence),
+                (Some(Remedy::Fence), _) => b.emit(Op::Fence),
+                (_, Op::Store(place, _)) if self.overlaps(b.module, old, place) => {
+                    b.emit(Op::Fence)
+                }
                 _ => {}
             }
             let result = copier.copy(b, index);

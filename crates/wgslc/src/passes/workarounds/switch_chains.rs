@@ -5,7 +5,6 @@
 
 use smallvec::SmallVec;
 
-use crate::hash::SeededSet;
 use crate::ir::{Builder, Copier, Function, Kind, List, Module, Op, Value};
 use crate::lang::BinaryOp;
 use crate::prelude::*;
@@ -25,18 +24,17 @@ pub(crate) fn chain_switches(module: &mut Module) {
     module.verify_in_debug("chain_switches");
 }
 
-#[derive(Default)]
 struct Survey {
     /// For each switch in order, the selectors of its cases.
     switches: Vec<Vec<List>>,
-    /// Each `Case` that is left before its end.
-    broken_cases: SeededSet<usize>,
+    /// For each instruction, whether it begins a case that is left before its end.
+    is_broken: Vec<bool>,
 }
 
 fn survey(function: &Function) -> Survey {
-    let mut survey = Survey::default();
+    let mut survey = Survey { switches: Vec::new(), is_broken: vec![false; function.insts.len()] };
     // A switch and its current `Case`; `None` stands for a loop.
-    let mut open = SmallVec::<[Option<(usize, usize)>; 8]>::new();
+    let mut open = SmallVec::<Option<(usize, usize)>, 8>::new();
     for (index, inst) in function.insts.iter().enumerate() {
         match (inst.op, open.last_mut()) {
             (Op::Loop, _) => open.push(None),
@@ -49,7 +47,7 @@ fn survey(function: &Function) -> Survey {
                 *case = index;
             }
             (Op::Break, Some(Some((_, case)))) if !ends_case(function, index) => {
-                survey.broken_cases.insert(*case);
+                survey.is_broken[*case] = true;
             }
             (Op::EndLoop(_) | Op::EndSwitch, _) => _ = open.pop(),
             _ => {}
@@ -73,7 +71,7 @@ struct Chain {
 }
 
 fn copy_function(b: &mut Builder, old: &Function) {
-    let Survey { switches, broken_cases } = survey(old);
+    let Survey { switches, is_broken } = survey(old);
     let (mut copier, mut switches) = (Copier::new(old, b), switches.into_iter());
     let mut open = Vec::<Chain>::new();
     for (index, inst) in old.insts.iter().enumerate() {
@@ -86,7 +84,7 @@ fn copy_function(b: &mut Builder, old: &Function) {
                 open_ifs: 0,
                 is_in_own_switch: false,
             }),
-            (Op::Case(_), Some(chain)) => chain.begin_case(b, old, broken_cases.contains(&index)),
+            (Op::Case(_), Some(chain)) => chain.begin_case(b, old, is_broken[index]),
             (Op::Break, _) if ends_case(old, index) => {}
             (Op::EndSwitch, Some(chain)) => {
                 chain.end_case(b);

@@ -58,7 +58,7 @@ fn simplify_functions_with(module: &mut Module, is_faulty: fn(&Switch) -> bool) 
 fn survey(function: &Function) -> Vec<Switch> {
     let mut switches: Vec<Switch> = Vec::new();
     // `None` stands for a loop.
-    let mut open = SmallVec::<[Option<usize>; 8]>::new();
+    let mut open = SmallVec::<Option<usize>, 8>::new();
     for inst in &function.insts {
         match (inst.op, open.last().copied().flatten()) {
             (Op::Loop, _) => open.push(None),
@@ -82,7 +82,7 @@ fn survey(function: &Function) -> Vec<Switch> {
 fn copy_function(b: &mut Builder, old: &Function, switches: Vec<Switch>) {
     let mut copier = Copier::new(old, b);
     let mut switches = switches.into_iter();
-    let mut open = SmallVec::<[Open; 8]>::new();
+    let mut open = SmallVec::<Open, 8>::new();
     for (index, inst) in old.insts.iter().enumerate() {
         b.span = inst.span;
         let innermost = open.last().copied();

@@ -114,7 +114,7 @@ pub(crate) fn lower(
     let Registers { bindings, host, .. } = registers;
 
     let adapt_io = AdaptIo::new(module, options)?;
-    let mut first = SmallVec::<[&dyn Rule; 2]>::new();
+    let mut first = SmallVec::<&dyn Rule, 2>::new();
     first.extend(ordered_views.iter().map(|rule| rule as &dyn Rule));
     first.push(&adapt_io);
 
@@ -125,10 +125,10 @@ pub(crate) fn lower(
     let has_storage = module.globals.iter().any(|global| global.space == AddressSpace::Storage);
     let storage = has_storage.then_some(ByteAddressed { start: &start });
     let uniform = UniformVectors::all();
-    let mut last = SmallVec::<[&dyn Rule; 8]>::new();
+    let mut last = SmallVec::<&dyn Rule, 8>::new();
     last.extend(demote.iter().map(|rule| rule as &dyn Rule));
     last.extend([&storage as &dyn Rule, &uniform]);
-    last.extend_from_slice(dialect.last);
+    last.extend_from_slice_copy(dialect.last);
 
     let lowering = Lowering {
         promises: Promises {

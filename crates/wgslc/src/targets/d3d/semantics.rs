@@ -21,7 +21,7 @@ pub(crate) struct Varying {
     pub is_invariant: bool,
 }
 
-pub(crate) type Varyings = SmallVec<[Varying; 8]>;
+pub(crate) type Varyings = SmallVec<Varying, 8>;
 
 impl Varying {
     /// The semantic without its index.

@@ -136,8 +136,7 @@ impl Needs {
     /// The extensions to request, unless something was refused.
     pub fn extensions(&mut self) -> Result<impl Iterator<Item = &'static str> + use<>, Error> {
         let Needs { version, requested, .. } = *self;
-        let features =
-            (0..u64::BITS - requested.leading_zeros()).filter(move |bit| requested >> bit & 1 != 0);
+        let features = (0..requested.bit_width()).filter(move |bit| requested >> bit & 1 != 0);
         let extensions =
             features.filter_map(move |bit| Some(version.support(bit as usize).extension?.1));
         self.refusal.take().map_or(Ok(extensions), Err)

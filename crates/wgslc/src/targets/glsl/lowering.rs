@@ -144,7 +144,7 @@ fn host_values(module: &mut Module, options: &Options, slots: &mut Slots) -> Res
         BindingPoint::new(0, if module.entry.stage == Stage::Fragment { second } else { first })
     };
     let own_block = Home::Uniform(spare());
-    let mut placed: SmallVec<[Placed; 8]> = SmallVec::new();
+    let mut placed: SmallVec<Placed, 8> = SmallVec::new();
     if options.use_array_length_from_uniform {
         Table::of_sizes("array_length_from_uniform", &options.array_length_from_uniform).place(
             module,

@@ -32,6 +32,7 @@ use crate::ir::{Function, GlobalId, Inst, Kinds, Module, Op, Value};
 use crate::lang::{BinaryOp, Builtin, Const, Stage, Type};
 use crate::output::Output;
 use crate::prelude::*;
+use crate::tables::filled;
 
 type Printer<'m, 'o> = text::Printer<'m, Glsl<'o>>;
 
@@ -54,7 +55,7 @@ struct Glsl<'o> {
     /// The kinds of all the module's instructions.
     kinds: Kinds,
     /// The name of each vertex input and fragment output.
-    ports: SmallVec<[Option<Name>; 8]>,
+    ports: SmallVec<Option<Name>, 8>,
 }
 
 pub(crate) fn compile(
@@ -62,7 +63,7 @@ pub(crate) fn compile(
     options: &Options,
 ) -> Result<Output<String>, Error> {
     let (mut reflection, pairs, fillers) = lowering::lower(&mut module, pairs, options)?;
-    let ports = SmallVec::from_elem(None, module.entry.port_count());
+    let ports = filled(None, module.entry.port_count());
     let dialect = Glsl {
         options,
         needs: Needs::new(options.glsl_version),

@@ -19,11 +19,11 @@ use crate::targets::text::Name;
 pub(super) struct Pairs<'o> {
     source: &'o [TexturePair],
     /// For each of `source` but a texture's first, the unit of each plane.
-    extra_units: SmallVec<[[Option<u32>; 2]; 8]>,
+    extra_units: SmallVec<[Option<u32>; 2], 8>,
     /// For each of `source`, the name that the options give it.
     pub names: Vec<Option<Name>>,
     /// By global, the uniforms that the text has named.
-    used: Vec<SmallVec<[Uniform; 1]>>,
+    used: Vec<SmallVec<Uniform, 1>>,
 }
 
 /// One combined texture and sampler.
@@ -39,7 +39,7 @@ pub(super) struct Uniform {
 impl<'o> Pairs<'o> {
     pub fn new(module: &Module, source: &'o [TexturePair], slots: &mut Slots) -> Pairs<'o> {
         let external = module.resources.iter().filter(|it| module.types.is_external(it.ty));
-        let mut external: SmallVec<[_; 4]> = external.map(|it| it.binding).collect();
+        let mut external: SmallVec<_, 4> = external.map(|it| it.binding).collect();
         external.order();
         let mut extra_units = SmallVec::with_capacity(source.len());
         for pairs in source.chunk_by(|a, b| a.texture == b.texture) {
@@ -109,7 +109,7 @@ impl<'o> Pairs<'o> {
         uniform
     }
 
-    pub fn used(&self, texture: GlobalId) -> SmallVec<[Uniform; 1]> {
+    pub fn used(&self, texture: GlobalId) -> SmallVec<Uniform, 1> {
         self.used.get(texture.0 as usize).cloned().unwrap_or_default()
     }
 }

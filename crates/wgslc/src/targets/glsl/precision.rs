@@ -15,7 +15,7 @@ pub(super) const KEEP_BIT_FIELDS_PRECISE: Rewrite = Rewrite {
     on: &[Kind::builtin(Builtin::ExtractBits), Kind::builtin(Builtin::InsertBits)],
     with: |b, inst| {
         let Op::Builtin(builtin, args) = inst.op else { return None };
-        let mut args = SmallVec::<[Value; 4]>::from_slice(&b.function[args]);
+        let mut args = SmallVec::<Value, 4>::from(&b.function[args]);
         args[0].as_const()?;
         let word = b.var("word", args[0]);
         args[0] = b.load(word);

@@ -40,6 +40,17 @@ impl Printer<'_> {
         }
     }
 
+    /// Whether a variable is declared as an array of one. FXC garbles overlapping stores to a
+    /// workgroup variable that is no array.
+    #[inline]
+    pub(super) fn is_sole_element(&self, id: GlobalId) -> bool {
+        let (global, types) = (&self.module[id], &self.module.types);
+        self.dialect.fxc.is_some()
+            && global.space == AddressSpace::Workgroup
+            && types.part_count(global.ty).is_some()
+            && !types.is_array(global.ty)
+    }
+
     fn global(&mut self, id: GlobalId) {
         let (global, name) = (&self.module[id], self.global_name(id));
         let Some(slot) = d3d::register(self.module, id) else {
@@ -49,6 +60,7 @@ impl Printer<'_> {
                 "groupshared "
             });
             self.declarator(global.ty, name);
+            self.put(self.is_sole_element(id).then_some("[1]"));
             // A static starts as zeros unasked, and compilers are slow to spell out a long array.
             if let Some(start) = global.initializer
                 && (!start.is_zero() || global.ty.scalar().is_some())

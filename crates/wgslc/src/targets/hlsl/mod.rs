@@ -17,7 +17,7 @@ use smallvec::SmallVec;
 use super::d3d::{self, HlslVersion, Options};
 use super::text::{self, Form, Name, Precedence};
 use crate::error::Error;
-use crate::ir::{Function, Inst, Module, Op, Rule, Value};
+use crate::ir::{Function, GlobalId, Inst, Module, Op, Rule, Value};
 use crate::lang::{BinaryOp, Collective, Const, Type};
 use crate::options::Version;
 use crate::output::Output;
@@ -76,9 +76,9 @@ fn lower(
     passes::mark_unwritten_pointers(module);
     let flattens = options.d3d12_decompose_workgroup_access;
     let flat_workgroup = flattens.then(|| FlatWorkgroup::new(module)).transpose()?;
-    let mut last = SmallVec::<[&dyn Rule; 4]>::new();
+    let mut last = SmallVec::<&dyn Rule, 4>::new();
     last.push(&flat_workgroup);
-    last.extend_from_slice(dialect.last);
+    last.extend_from_slice_copy(dialect.last);
     d3d::lower(module, options, &d3d::Dialect { last: &last, ..dialect })
 }
 
@@ -170,6 +170,11 @@ impl text::Dialect for Hlsl {
 
     fn type_name(p: &mut Printer, ty: Type) {
         p.type_name(ty);
+    }
+
+    fn global(p: &mut Printer, id: GlobalId) {
+        let name = p.global_name(id);
+        p.put((name, p.is_sole_element(id).then_some("[0]")));
     }
 
     fn declarator(p: &mut Printer, ty: Type, name: Name) {

@@ -13,7 +13,7 @@ use crate::sort::Sort;
 use crate::targets::text::{Name, Scope};
 
 /// The globals that are bound, in order of slot.
-type Bound = SmallVec<[(Slot, GlobalId); 16]>;
+type Bound = SmallVec<(Slot, GlobalId), 16>;
 
 /// A parameter through which globals are reached.
 #[derive(Clone, Copy)]
@@ -88,7 +88,7 @@ pub(super) fn write(p: &mut Printer, resources: &Resources, shared: Option<Share
     name
 }
 
-fn in_space(p: &Printer, space: AddressSpace) -> SmallVec<[GlobalId; 16]> {
+fn in_space(p: &Printer, space: AddressSpace) -> SmallVec<GlobalId, 16> {
     p.module.globals().filter(|(_, global)| global.space == space).map(|(id, _)| id).collect()
 }
 
@@ -98,7 +98,7 @@ fn argument_buffers(bound: &Bound) -> impl Iterator<Item = &[(Slot, GlobalId)]> 
     series.filter(|members| members[0].0.class == SlotClass::Argument)
 }
 
-fn declare_holders(p: &mut Printer, resources: &Resources, bound: &Bound) -> SmallVec<[Holder; 4]> {
+fn declare_holders(p: &mut Printer, resources: &Resources, bound: &Bound) -> SmallVec<Holder, 4> {
     let mut holders = SmallVec::new();
     let mut add = |p: &mut Printer, kind, index, name| {
         holders.push(Holder { kind, index, variable: p.fresh_name(name, Scope::Function) });
@@ -180,7 +180,7 @@ fn name_held(
     holders: &[Holder],
     holder: Holder,
 ) {
-    let members: SmallVec<[_; 16]> = match holder.kind {
+    let members: SmallVec<_, 16> = match holder.kind {
         Holds::WorkgroupMemory(_) => {
             in_space(p, AddressSpace::Workgroup).into_iter().map(|id| (id, None)).collect()
         }

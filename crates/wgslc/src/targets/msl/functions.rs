@@ -14,7 +14,7 @@ use crate::targets::text::{Name, Scope};
 /// The struct whose methods use globals.
 pub(super) struct Shared {
     pub name: Name,
-    pub members: SmallVec<[GlobalId; 16]>,
+    pub members: SmallVec<GlobalId, 16>,
 }
 
 pub(super) fn write_all(p: &mut Printer) -> Option<Shared> {

@@ -3,13 +3,14 @@
 //! Built-in inputs are parameters. The others form one `[[stage_in]]` struct, and all outputs
 //! form another.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::{Options, Printer};
 use crate::error::Error;
 use crate::ir::{Module, Port, PortId};
 use crate::lang::{BuiltinValue, DepthMode, Interpolation, InterpolationKind, Io, Sampling, Stage};
 use crate::prelude::*;
+use crate::tables::filled;
 use crate::targets::text::{Name, Scope};
 
 const VERTEX_ATTRIBUTES: u32 = 31;
@@ -22,7 +23,7 @@ type Place = (Option<Name>, Name);
 
 pub(super) struct Interface {
     /// By port, once it is declared.
-    places: SmallVec<[Option<Place>; 16]>,
+    places: SmallVec<Option<Place>, 16>,
     /// The inputs that read a colour attachment.
     attachments: Vec<PortId>,
     writes_point_size: bool,
@@ -65,11 +66,7 @@ impl Interface {
         }
         let writes_point_size =
             entry.stage == Stage::Vertex && options.common.emit_vertex_point_size == Some(true);
-        Ok(Interface {
-            places: smallvec![None; entry.port_count()],
-            attachments,
-            writes_point_size,
-        })
+        Ok(Interface { places: filled(None, entry.port_count()), attachments, writes_point_size })
     }
 
     fn is_parameter(&self, id: PortId, port: &Port) -> bool {
@@ -87,7 +84,7 @@ pub(super) fn access(p: &mut Printer, port: PortId) {
 /// Declares the struct of outputs, or that of inputs, unless it would be empty.
 pub(super) fn declare_record(p: &mut Printer, of_outputs: bool) -> Option<Record> {
     let entry = &p.module.entry;
-    let (ports, ty, variable): (SmallVec<[_; 16]>, _, _) = if of_outputs {
+    let (ports, ty, variable): (SmallVec<_, 16>, _, _) = if of_outputs {
         (entry.outputs().collect(), "Outputs", "outputs")
     } else {
         let members =

@@ -67,7 +67,7 @@ struct Msl {
     /// The name of the variables that the driver's optimiser must not see through.
     volatile: Option<Symbol>,
     /// For each function, whether it is a method of the struct that holds the globals.
-    is_method: SmallVec<[bool; 32]>,
+    is_method: SmallVec<bool, 32>,
     /// In the entry point, its instance of that struct.
     instance: Option<Name>,
     interface: Interface,

@@ -217,14 +217,14 @@ fn reserved_buffers(options: &Options) -> impl Iterator<Item = u32> {
 }
 
 /// Each runtime-sized buffer that has a place in the size table, with its index.
-fn size_indices(module: &Module, options: &Options) -> SmallVec<[(BindingPoint, u32); 8]> {
+fn size_indices(module: &Module, options: &Options) -> SmallVec<(BindingPoint, u32), 8> {
     let is_unsized = |global: &&Global| module.types.contains(global.ty, Contents::RUNTIME_SIZE);
     let sources = module.globals.iter().filter(is_unsized).filter_map(|global| global.binding);
     let listed = &options.array_length_from_constants.bindpoint_to_size_index;
     if !listed.is_empty() {
         return sources.filter_map(|source| Some((source, *listed.get(&source)?))).collect();
     }
-    let mut sources: SmallVec<[BindingPoint; 8]> = sources.collect();
+    let mut sources: SmallVec<BindingPoint, 8> = sources.collect();
     sources.order();
     sources.into_iter().zip(0..).collect()
 }

@@ -79,12 +79,8 @@ fn lower(module: &mut Module, options: &Options) -> Result<Reflection, Error> {
     let uniforms = uniforms.keeping_immediates(module.globals.iter().any(|global| {
         global.space == AddressSpace::Immediate && module.types.contains(global.ty, Contents::F16)
     }));
-    let mut last = SmallVec::<[&dyn Rule; 8]>::from_slice(&[
-        &demote,
-        &PRESERVE_PADDING,
-        &SWAP_BGRA,
-        &uniforms,
-    ]);
+    let always: [&dyn Rule; _] = [&demote, &PRESERVE_PADDING, &SWAP_BGRA, &uniforms];
+    let mut last = SmallVec::<_, 8>::from(always);
     last.extend(workarounds::last(options));
     let lowering = Lowering {
         promises: promises(options),

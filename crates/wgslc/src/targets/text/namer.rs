@@ -4,6 +4,7 @@
 //! that is taken or reserved gets a suffix, `_1`, `_2`, ... Temporaries are `_1`, `_2`, ... alone:
 //! no other name starts with an underscore, so they need no table.
 
+use core::fmt::NumBuffer;
 use core::ops::Range;
 
 use hashbrown::{HashTable, hash_table};
@@ -234,7 +235,7 @@ impl Namer {
         loop {
             suffix += 1;
             let start = self.append_with_underscore(entry);
-            self.text.push_str(itoa::Buffer::new().format(suffix));
+            self.text.push_str(suffix.format_into(&mut NumBuffer::new()));
             let candidate = self.intern::<D>(start);
             let is_taken = self.take(candidate, scope);
             if scope != Scope::Function || self.entries[candidate as usize].owner == MODULE {

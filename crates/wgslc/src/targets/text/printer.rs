@@ -13,7 +13,7 @@ use crate::ir::{Function, FunctionId, GlobalId, Module, Value};
 use crate::lang::{Const, ConstKind, Symbol, Type, TypeKind};
 use crate::options::CommonOptions;
 use crate::sort::Sort;
-use crate::tables::Short;
+use crate::tables::{Short, filled};
 
 const INDENT: usize = 4;
 /// Deeper nesting is not indented further, or the output would be quadratic.
@@ -34,7 +34,7 @@ pub(crate) struct Printer<'m, D> {
     pub(super) plan: Plan,
     depth: usize,
     /// Where each section starts in `out`.
-    sections: SmallVec<[usize; 8]>,
+    sections: SmallVec<usize, 8>,
     globals: Short<(Name, bool)>,
     functions: Short<Option<Name>>,
     members: Vec<Option<Name>>,
@@ -51,7 +51,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
     pub fn new(module: &'m Module, options: &CommonOptions, dialect: D) -> Result<Self, Error> {
         let entry = module.entry.function;
         let mut namer = Namer::new(module.names.len(), options.strip_all_names);
-        let mut functions = Short::from_elem(None, module.functions.len());
+        let mut functions = filled(None, module.functions.len());
         let remapped = options.remapped_entry_point_name.as_ref();
         functions[entry.0 as usize] = Some(match remapped.filter(|_| D::RENAMES_ENTRY_POINT) {
             Some(name) => namer.verbatim::<D>(name).ok_or_else(|| {

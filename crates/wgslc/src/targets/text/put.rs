@@ -1,6 +1,8 @@
 //! What can be appended to the output. A tuple appends its parts, so that
 //! `p.put((ty, "(", value, ")"))` reads like a format string and costs no more than its pieces.
 
+use core::fmt::NumBuffer;
+
 use super::namer::SHORT_NAME;
 use super::{Dialect, Name, Precedence, Printer};
 use crate::ir::Value;
@@ -55,7 +57,7 @@ impl<D> Put<D> for u32 {
             0..10 => p.out.push(digit(1)),
             10..100 => p.out.extend_from_slice(&[10, 1].map(digit)),
             100..1000 => p.out.extend_from_slice(&[100, 10, 1].map(digit)),
-            _ => itoa::Buffer::new().format(self).put(p),
+            _ => self.format_into(&mut NumBuffer::new()).put(p),
         }
     }
 }

@@ -16,7 +16,7 @@ struct Breakable {
     stop_flag: Option<Name>,
 }
 
-type Breakables = SmallVec<[Breakable; 8]>;
+type Breakables = SmallVec<Breakable, 8>;
 
 impl<D: Dialect> Printer<'_, D> {
     /// Writes the statements of the current function, without its braces.

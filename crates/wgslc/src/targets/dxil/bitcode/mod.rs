@@ -6,6 +6,8 @@ mod numbering;
 mod stream;
 mod types;
 
+use core::fmt::NumBuffer;
+
 use self::metadata::{Metadata, Subject};
 use self::numbering::Numbering;
 use self::stream::Stream;
@@ -185,7 +187,7 @@ impl ModuleWriter<'_> {
         stream.define_text(ENTRY, true);
         stream.text(Some(self.numbers.entry_point), &[entry_name]);
         for number in 0..self.numbers.globals.len() as u32 {
-            stream.text(Some(number), &["array.", itoa::Buffer::new().format(number)]);
+            stream.text(Some(number), &["array.", number.format_into(&mut NumBuffer::new())]);
         }
         for (number, declaration) in
             (self.numbers.entry_point + 1..).zip(&self.numbers.declarations)

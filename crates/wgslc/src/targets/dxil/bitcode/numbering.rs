@@ -36,12 +36,12 @@ pub(super) struct Numbering {
     pub entry_point: u32,
     pub entry_type: u32,
     pub entry_pointer_type: u32,
-    pub declarations: SmallVec<[Declaration; 16]>,
+    pub declarations: SmallVec<Declaration, 16>,
     /// Scalars by type, and then structs.
     pub constants: Vec<Val>,
     /// After the constants come the initial values of `globals`, and then one undefined pointer for
     /// each of these types, which stands for the resources of that type.
-    pub resource_types: SmallVec<[u32; 8]>,
+    pub resource_types: SmallVec<u32, 8>,
     /// For each resource, its place in `resource_types`.
     pub resources: Vec<usize>,
     pub first_initializer: u32,
@@ -116,7 +116,7 @@ impl Numbering {
         if let Op::Call(class, overload, _) = node.op
             && self.declaration(class, overload).is_none()
         {
-            let mut signature = SmallVec::<[u32; 20]>::from_elem(result, 1);
+            let mut signature = SmallVec::<u32, 20>::from([result]);
             signature.extend(operands.iter().map(|&operand| self.types.of(program[operand].ty)));
             self.declarations.push(Declaration {
                 class,
@@ -143,7 +143,7 @@ impl Numbering {
 
     /// Of a resource's type, the validator reads only how many channels a texture has.
     fn note_resources(&mut self, resources: &[Resource]) {
-        let mut names = SmallVec::<[&str; 8]>::new();
+        let mut names = SmallVec::<&str, 8>::new();
         for resource in resources {
             let name = match (resource.shape, resource.channel, resource.channels) {
                 (Shape::Sampler, ..) => "Sampler",

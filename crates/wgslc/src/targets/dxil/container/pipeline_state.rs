@@ -22,7 +22,7 @@ pub(super) fn write(out: &mut Bytes, interface: &Interface) {
         named.for_each(|(element, _)| out.text(&element.name));
         out.text(&interface.name);
     });
-    let mut indices = SmallVec::<[u32; 32]>::new();
+    let mut indices = SmallVec::<u32, 32>::new();
     for (_, varying) in elements.clone() {
         if !indices.contains(&varying.index) {
             indices.push(varying.index);

@@ -41,7 +41,7 @@ pub(super) fn write(out: &mut Bytes, packed: &Packed) {
     const HEADER: u32 = 8;
     type Record = [u32; 8];
     let count = packed.elements().len();
-    let mut names = SmallVec::<[(&str, u32); 8]>::new();
+    let mut names = SmallVec::<(&str, u32), 8>::new();
     let mut end = HEADER + (count * size_of::<Record>()) as u32;
     let records = packed.elements().map(|(element, varying)| {
         let name = names.iter().find(|(name, _)| *name == element.name).map(|&(_, offset)| offset);
@@ -70,7 +70,7 @@ pub(super) fn write(out: &mut Bytes, packed: &Packed) {
             0,
         ]
     });
-    let mut records: SmallVec<[Record; 8]> = records.collect();
+    let mut records: SmallVec<Record, 8> = records.collect();
     records.order_by_key(|&[_, name, _, _, _, register, ..]| (register, name));
     out.words(&[count as u32, HEADER]);
     out.words(records.as_flattened());

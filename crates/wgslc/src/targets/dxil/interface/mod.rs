@@ -15,6 +15,7 @@ use crate::lang::{AddressSpace, Stage};
 use crate::options::{CommonOptions, Version};
 use crate::prelude::*;
 use crate::sort::Sort;
+use crate::tables::filled;
 use crate::targets::d3d::Lowered;
 
 /// The version of the validator whose rules and layouts the output follows.
@@ -170,7 +171,7 @@ impl Interface {
     /// Notes the features and inputs that the code uses, and gives its bytes of group-shared memory.
     fn survey_code(&mut self, program: &Program) -> u64 {
         let mut types = 0u32;
-        let mut is_used: SmallVec<[bool; 64]> = SmallVec::from_elem(false, program.arrays.len());
+        let mut is_used: SmallVec<bool, 64> = filled(false, program.arrays.len());
         for &val in &program.code {
             let (node, operands) = (program[val], program.operands(val));
             types |= 1 << node.ty as u32;

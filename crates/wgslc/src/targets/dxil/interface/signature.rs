@@ -15,7 +15,7 @@ pub(crate) struct Packed {
     pub signature: Signature,
     pub rows: u32,
     /// What each element stands for.
-    pub varyings: SmallVec<[Varying; 8]>,
+    pub varyings: SmallVec<Varying, 8>,
 }
 
 impl Packed {
@@ -34,7 +34,7 @@ impl Packed {
         let is_listed = |varying: &Varying| {
             varying.kind.interpretation(stage, direction) != Some(Interpretation::Operation)
         };
-        let varyings: SmallVec<[Varying; 8]> = varyings.iter().copied().filter(is_listed).collect();
+        let varyings: SmallVec<Varying, 8> = varyings.iter().copied().filter(is_listed).collect();
 
         let element = |varying: &Varying| {
             let ty = entry.port(varying.port).ty;

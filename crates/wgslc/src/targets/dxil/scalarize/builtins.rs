@@ -144,11 +144,11 @@ impl Scalarizer<'_> {
     }
 
     /// The scalars of all of `values`.
-    pub(super) fn flatten(&mut self, values: &[Value]) -> SmallVec<[Val; 8]> {
+    pub(super) fn flatten(&mut self, values: &[Value]) -> SmallVec<Val, 8> {
         let mut scalars = SmallVec::new();
         for &value in values {
             let run = self.scalars(value);
-            scalars.extend_from_slice(self.run(run));
+            scalars.extend_from_slice_copy(self.run(run));
         }
         scalars
     }

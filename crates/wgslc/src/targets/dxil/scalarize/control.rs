@@ -309,7 +309,7 @@ impl Scalarizer<'_> {
                 s.note_written_in_loop(root);
             }
         };
-        let mut callees = SmallVec::<[FunctionId; 8]>::new();
+        let mut callees = SmallVec::<FunctionId, 8>::new();
         for inst in &function.insts[start..end] {
             match inst.op {
                 Op::Store(place, _) => note(self, place),
@@ -332,7 +332,7 @@ impl Scalarizer<'_> {
                     .written_privates
                     .iter()
                     .for_each(|&global| note(self, global.into()));
-                callees.extend_from_slice(&self.module[callee].callees);
+                callees.extend_from_slice_copy(&self.module[callee].callees);
             }
         }
     }

@@ -38,7 +38,7 @@ impl<'a> Scalarizer<'a> {
     pub(super) fn dispatch(&mut self, index: usize, selector: Val) -> Dispatch {
         let constants = &self.module.constants;
         let bits = |value: &Value| Some(constants.integer(value.as_const()?)? as u32);
-        let cases: SmallVec<[_; 8]> = self.cases(index + 1).collect();
+        let cases: SmallVec<_, 8> = self.cases(index + 1).collect();
         let case_of = |wanted| {
             cases.iter().find(|(_, selectors)| selectors.iter().any(|it| bits(it) == wanted))
         };

@@ -3,7 +3,7 @@
 //! Each operation has a fixed list of operands. Those that a texture's shape does not use must be
 //! undefined, and the others must not be.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::values::convert;
 use super::{Item, Scalarizer, lane_type};
@@ -12,13 +12,13 @@ use crate::lang::{Builtin, Dimension, Texture, TextureKind, Type};
 use crate::targets::dxil::interface::channel_count;
 use crate::targets::dxil::ssa::{Intrinsic as I, Ty, Val};
 
-type Args = SmallVec<[Val; 20]>;
+type Args = SmallVec<Val, 20>;
 
 impl Scalarizer<'_> {
     pub(super) fn texture(&mut self, builtin: Builtin, call: TextureCall, ty: Type) -> Item {
         let id = self.resource(call.texture);
         let texture = self.module.types.as_texture(self.module[id].ty).expect("it is a texture");
-        let args = smallvec![self.interface.handle(id)];
+        let args = SmallVec::from([self.interface.handle(id)]);
         match builtin {
             Builtin::TextureDimensions => self.query(texture, call, args, 0..ty.lanes()),
             Builtin::TextureNumLayers => self.query(texture, call, args, 2..3),

@@ -23,7 +23,7 @@ pub(crate) struct JoinId(usize);
 /// The first block of a loop.
 pub(crate) struct Header {
     label: Val,
-    phis: SmallVec<[(Register, Val); 4]>,
+    phis: SmallVec<(Register, Val), 4>,
 }
 
 #[derive(Clone, Copy)]
@@ -296,7 +296,7 @@ impl Writer {
                 });
             }
             (edges, _) => {
-                let blocks: SmallVec<[Val; 4]> =
+                let blocks: SmallVec<Val, 4> =
                     edges.iter().map(|edge| self.program[edge.jump].block).collect();
                 let label = self.start_block(blocks.iter().copied().fold(last, Val::min));
                 self.last_pinned = label;
@@ -307,7 +307,7 @@ impl Writer {
                     writer.append(
                         Op::Phi,
                         writer.ty(values[0]),
-                        &pairs.collect::<SmallVec<[Val; 8]>>(),
+                        &pairs.collect::<SmallVec<Val, 8>>(),
                     )
                 });
             }

@@ -151,9 +151,9 @@ impl Writer {
 
     /// Calls the overload of `intrinsic` for the type `overload`, which is `Void` if it has none.
     pub fn call(&mut self, intrinsic: Intrinsic, overload: Ty, result: Ty, args: &[Val]) -> Val {
-        let mut operands = SmallVec::<[Val; 20]>::new();
+        let mut operands = SmallVec::<Val, 20>::new();
         operands.push(self.int(intrinsic.opcode.into()));
-        operands.extend_from_slice(args);
+        operands.extend_from_slice_copy(args);
         let op = Op::Call(intrinsic.class, overload, intrinsic.effect);
         if intrinsic.effect <= Effect::Reads {
             return self.share(op, result, &operands);

@@ -4,6 +4,7 @@ use spirv::Op;
 
 use super::{Declarations, Form, Words};
 use crate::lang::{Const, ConstKind, Number, Scalar, Type, f16_to_bits};
+use crate::tables::filled;
 use crate::targets::spirv::limits::WORDS;
 use crate::targets::spirv::section::Id;
 
@@ -68,7 +69,7 @@ impl Declarations<'_> {
             ConstKind::Splat(part) => {
                 // More than fits is enough to have the module refused.
                 let count = (module.types.part_count(ty).unwrap_or(0) as usize).min(WORDS.most);
-                let parts = Words::from_elem(self.constant(part), count);
+                let parts: Words = filled(self.constant(part), count);
                 self.define_value(Op::ConstantComposite, type_id, &parts)
             }
             ConstKind::Composite(parts) => {

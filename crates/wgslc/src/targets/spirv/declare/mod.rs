@@ -7,7 +7,7 @@ mod variables;
 
 use crate::hash::FxHashMap;
 use crate::prelude::*;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use spirv::{Capability, Decoration, Op};
 
 pub(super) use self::types::Form;
@@ -21,12 +21,12 @@ use crate::lang::{Const, Symbol};
 pub(super) const GLSL_STD: Id = 1;
 
 /// Operands that are gathered before their instruction is written.
-pub(super) type Words = SmallVec<[u32; 8]>;
+pub(super) type Words = SmallVec<u32, 8>;
 
 pub(super) struct Declarations<'m> {
     pub module: &'m Module,
     pub options: &'m Options,
-    pub capabilities: SmallVec<[Capability; 8]>,
+    pub capabilities: SmallVec<Capability, 8>,
     pub names: Section,
     pub decorations: Section,
     /// Types, constants and global variables, each after what it uses.
@@ -34,7 +34,7 @@ pub(super) struct Declarations<'m> {
     /// How many of the definitions are variables.
     pub variables: usize,
     /// The variables that `OpEntryPoint` lists.
-    pub interface: SmallVec<[Id; 16]>,
+    pub interface: SmallVec<Id, 16>,
     /// The string that `OpLine` names, if there is line information.
     pub source_file: Option<Id>,
     /// The form of values, and of function and private variables.
@@ -55,7 +55,7 @@ impl<'m> Declarations<'m> {
         let mut declarations = Declarations {
             module,
             options,
-            capabilities: smallvec![Capability::Shader],
+            capabilities: SmallVec::from([Capability::Shader]),
             names: Section::with_capacity(room),
             decorations: Section::with_capacity(room),
             definitions: Section::with_capacity(2 * room),
@@ -133,7 +133,7 @@ impl<'m> Declarations<'m> {
 
     /// The one definition with these operands, of which a constant's first is its type.
     fn intern(&mut self, op: Op, operands: &[u32]) -> Id {
-        let key = (op, Words::from_slice(operands));
+        let key = (op, Words::from(operands));
         if let Some(&id) = self.interned.get(&key) {
             return id;
         }

@@ -253,7 +253,7 @@ impl Writer<'_> {
 
     fn subgroup(&mut self, op: Code, capability: Capability, ty: Type, operands: &[u32]) -> Id {
         self.declared.require(capability);
-        let mut operands = Words::from_slice(operands);
+        let mut operands = Words::from(operands);
         operands.insert(0, self.scope(Scope::Subgroup));
         self.emit_list(op, ty, &operands)
     }

@@ -3,7 +3,7 @@
 //! Every block is written, whether or not it can be reached, and no block is `OpUnreachable`. A
 //! target that is not yet known when its branch is written is patched in later.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use spirv::{Capability, LoopControl, Op as Code, SelectionControl};
 
 use super::Writer;
@@ -12,6 +12,7 @@ use crate::error::Error;
 use crate::ir::{Kind, List, Op, Value};
 use crate::lang::{AddressSpace, Builtin, Const, LogicalOp, Spelled, Type};
 use crate::prelude::*;
+use crate::tables::filled;
 use crate::targets::spirv::declare::Words;
 use crate::targets::spirv::limits::NESTING;
 use crate::targets::spirv::section::Id;
@@ -205,7 +206,7 @@ impl Writer<'_> {
 
     /// Leaves the number of constant selectors of each `Switch` in the place of its id.
     fn count_selectors(&mut self) {
-        let mut switches = SmallVec::<[usize; 8]>::new();
+        let mut switches = SmallVec::<usize, 8>::new();
         for (index, inst) in self.function.insts.iter().enumerate() {
             match (inst.op, switches.last()) {
                 (Op::Switch(_), _) => switches.push(index),
@@ -223,7 +224,7 @@ impl Writer<'_> {
         let (selector, merge) = (self.id(selector), self.declared.new_id());
         self.code.push(Code::SelectionMerge, [merge, SelectionControl::NONE.bits()]);
         let default = self.code.words.len() + 2;
-        let unfilled: Words = smallvec![0; 2 * selectors as usize];
+        let unfilled: Words = filled(0, 2 * selectors as usize);
         self.code.push_list(Code::Switch, [selector, merge], &unfilled);
         self.flow.is_in_block = false;
         self.open(merge, ConstructKind::Switch { default, next: default + 1 }, span);

@@ -10,7 +10,8 @@ mod texture;
 
 use crate::hash::FxHashMap;
 use crate::prelude::*;
-use smallvec::{SmallVec, smallvec};
+use crate::tables::filled;
+use smallvec::SmallVec;
 use spirv::{FunctionControl, Op as Code, StorageClass};
 
 use self::control::Flow;
@@ -47,9 +48,9 @@ struct Writer<'m> {
     /// How many variables `function` has so far.
     locals: usize,
     flow: Flow,
-    function_ids: SmallVec<[Id; 32]>,
-    global_ids: SmallVec<[Id; 32]>,
-    port_ids: SmallVec<[Id; 16]>,
+    function_ids: SmallVec<Id, 32>,
+    global_ids: SmallVec<Id, 32>,
+    port_ids: SmallVec<Id, 16>,
     /// The variable that holds each constant which takes a computed index.
     tables: FxHashMap<Const, Id>,
     converters: Converters,
@@ -74,7 +75,7 @@ pub(super) fn write_all<'m>(
         copies: Vec::new(),
         locals: 0,
         flow: Flow::default(),
-        function_ids: smallvec![0; module.functions.len()],
+        function_ids: filled(0, module.functions.len()),
         global_ids: module.globals.iter().map(|global| declared.declare_global(global)).collect(),
         port_ids: SmallVec::new(),
         tables: FxHashMap::default(),
@@ -128,7 +129,7 @@ impl Writer<'_> {
         let (function, params) = (self.function, self.function.params());
         limits::PARAMETERS
             .check(params.len(), params.last().map_or(Span::NONE, |last| last.span))?;
-        let mut signature: Words = smallvec![self.declared.ty(function.result)];
+        let mut signature: Words = SmallVec::from([self.declared.ty(function.result)]);
         signature.extend(params.iter().map(|param| match param.op {
             Op::PointerParam(space, _) => self.declared.pointer(space, param.ty),
             _ => self.declared.ty(param.ty),

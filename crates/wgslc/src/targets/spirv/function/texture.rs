@@ -1,6 +1,6 @@
 //! The builtin functions on textures.
 
-use smallvec::smallvec;
+use smallvec::SmallVec;
 use spirv::{Capability, ImageOperands, Op as Code, Scope};
 
 use super::Writer;
@@ -22,13 +22,13 @@ impl Extras {
 
     fn add(&mut self, bits: ImageOperands, operands: &[Id]) {
         self.mask |= bits;
-        self.operands.extend_from_slice(operands);
+        self.operands.extend_from_slice_copy(operands);
     }
 
     fn after(self, mut required: Words) -> Words {
         if !self.mask.is_empty() {
             required.push(self.mask.bits());
-            required.extend_from_slice(&self.operands);
+            required.extend_from_slice_copy(&self.operands);
         }
         required
     }
@@ -49,11 +49,7 @@ impl Writer<'_> {
                     [self.id(call.texture), self.coordinates(&call), self.id(call.texel)];
                 let mut extras = Extras::none();
                 self.share_texel(&mut extras, texture, ImageOperands::MAKE_TEXEL_AVAILABLE);
-                self.code.push_list(
-                    Code::ImageWrite,
-                    [],
-                    &extras.after(Words::from_slice(&required)),
-                );
+                self.code.push_list(Code::ImageWrite, [], &extras.after(Words::from(&required)));
                 0
             }
             _ => self.sample(builtin, &call, ty),
@@ -85,7 +81,7 @@ impl Writer<'_> {
     }
 
     fn load_texel(&mut self, call: &TextureCall, texture: Texture, ty: Type) -> Id {
-        let required = smallvec![self.id(call.texture), self.coordinates(call)];
+        let required = SmallVec::from([self.id(call.texture), self.coordinates(call)]);
         let mut extras = Extras::none();
         self.add_extra(&mut extras, ImageOperands::LOD, call.level);
         self.add_extra(&mut extras, ImageOperands::SAMPLE, call.sample);
@@ -111,7 +107,7 @@ impl Writer<'_> {
         self.add_extra(&mut extras, ImageOperands::CONST_OFFSET, call.offset);
 
         let mut required: Words =
-            smallvec![self.emit_typed(Code::SampledImage, pair_type, pair), coordinates];
+            SmallVec::from([self.emit_typed(Code::SampledImage, pair_type, pair), coordinates]);
         if builtin == Builtin::TextureGather {
             required.push(self.declared.u32(self.integer(call.component).unwrap_or(0)));
         }

@@ -19,7 +19,7 @@ use super::{Dialect, Form, Placement};
 use crate::ir::{Effect, Function, FunctionId, Inst, Kind, List, Module, Op, Value};
 use crate::lang::{BinaryOp, Builtin};
 use crate::prelude::*;
-use crate::tables::Short;
+use crate::tables::{Short, filled};
 use effects::{Effects, LastAccesses};
 use loops::OpenLoop;
 
@@ -81,7 +81,7 @@ impl Plan {
             nodes: Vec::with_capacity(longest),
             uses: Vec::with_capacity(longest),
             loops: Vec::new(),
-            summaries: Short::from_elem(Effects::NONE, module.functions.len()),
+            summaries: filled(Effects::NONE, module.functions.len()),
         }
     }
 
@@ -133,8 +133,8 @@ struct Planner<'a> {
     floor: usize,
     /// The last instruction that is known to be written at its own place.
     last_statement: usize,
-    blocks: SmallVec<[Block; 16]>,
-    open_loops: SmallVec<[OpenLoop; 4]>,
+    blocks: SmallVec<Block, 16>,
+    open_loops: SmallVec<OpenLoop, 4>,
 }
 
 /// An `If`, `Switch` or `Logical` that has not ended.
