@@ -10,11 +10,11 @@ const SHRINK = [
   // The stack comes first in memory, so that it traps when it overflows, and no data is low.
   "--low-memory-unused",
   "--zero-filled-memory",
-  "--always-inline-max-function-size=4",
-  "--one-caller-inline-max-function-size=10",
+  "--skip-pass=inlining-optimizing",
   "--skip-pass=merge-similar-functions",
   "--skip-pass=local-cse",
   ...["--flatten", "--rereloop", "-Oz", "--gufa", "-Oz"],
+  ...["--flatten", "--rereloop", "-Oz", "-Oz"],
   "--reorder-functions-by-name",
   "--strip-debug",
   "--strip-producers",

@@ -245,10 +245,11 @@ impl Writer {
             I::CEIL => libm::ceilf(x?),
             I::TRUNC => libm::truncf(x?),
             I::ROUND => libm::roundevenf(x?),
-            I::EXP2 => libm::exp2f(x?),
-            I::LOG2 => libm::log2f(x?),
-            I::SIN => libm::sinf(x?),
-            I::COS => libm::cosf(x?),
+            // In `f64`, as constant expressions are, so that the library holds each function once.
+            I::EXP2 => libm::exp2(x?.into()) as f32,
+            I::LOG2 => libm::log2(x?.into()) as f32,
+            I::SIN => libm::sin(x?.into()) as f32,
+            I::COS => libm::cos(x?.into()) as f32,
             _ => return None,
         };
         self.finite(self.ty(first), float)
