@@ -197,27 +197,42 @@ impl<'m> Builder<'m> {
         args: [(&'static str, Value); N],
         body: impl FnOnce(&mut Builder, [Value; N]) -> Value,
     ) -> Value {
+        let mut body = Some(body);
+        self.call_any_helper(key, result, &args, &mut |b, params| {
+            body.take().expect("it is written once")(b, *params.as_array().expect("one for each"))
+        })
+    }
+
+    /// Not generic, since dozens of copies would slow the library's own build.
+    fn call_any_helper(
+        &mut self,
+        key: HelperKey,
+        result: Type,
+        args: &[(&'static str, Value)],
+        body: &mut dyn FnMut(&mut Builder, &[Value]) -> Value,
+    ) -> Value {
         let id = self.module.helpers.get(&key).copied().unwrap_or_else(|| {
-            let params = args.map(|(name, arg)| {
+            let params: SmallVec<Inst, 8> = SmallVec::from_iter(args.iter().map(|&(name, arg)| {
                 let root = self.is_place(arg).then(|| self.root(arg));
                 let op = root.map_or(Op::Param, |root| Op::PointerParam(root.space, root.access));
                 Inst::new(op, self.ty(arg), self.span).with_name(self.module.names.generate(name))
-            });
+            }));
             let name = self.module.names.generate(key.0);
             let id = self.module.declare_function(name, result);
             self.module.helpers.insert(key, id);
             let mut b = Builder::with_rules(self.module, id, self.rules);
             (b.span, b.later_rules) = (self.span, self.later_rules);
             b.reserve(32, 16);
-            let params = params.map(|param| b.push(param));
-            let value = body(&mut b, params);
+            let params: SmallVec<Value, 8> = params.iter().map(|&param| b.push(param)).collect();
+            let value = body(&mut b, &params);
             if result != Type::VOID {
                 b.emit(Op::Return(value));
             }
             b.finish();
             id
         });
-        self.call(id, &args.map(|(_, arg)| arg))
+        let args: SmallVec<Value, 8> = args.iter().map(|&(_, arg)| arg).collect();
+        self.call(id, &args)
     }
 
     pub fn mark(&self) -> Mark {

@@ -85,7 +85,7 @@ impl Builder<'_> {
     /// The result of `inst` as a const-expression, if all its operands are constants.
     #[inline(never)]
     pub fn fold(&mut self, Inst { op, ty, .. }: Inst) -> Option<Result<Const, FoldError>> {
-        let constants = |list: List| -> Option<SmallVec<Const, 4>> {
+        let constants = |list: List| -> Option<SmallVec<Const, 8>> {
             self.function[list].iter().map(|value| value.as_const()).collect()
         };
         let mut folder =

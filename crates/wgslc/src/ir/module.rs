@@ -139,7 +139,7 @@ impl Module {
             order.push(self.entry.function);
             return order;
         }
-        let mut seen: SmallVec<bool, 64> = filled(false, self.functions.len());
+        let mut seen: SmallVec<bool, 32> = filled(false, self.functions.len());
         let mut path: SmallVec<(FunctionId, usize), 8> = SmallVec::from([(self.entry.function, 0)]);
         while let Some((id, next)) = path.last_mut() {
             let Some(&callee) = self[*id].callees.get(*next) else {

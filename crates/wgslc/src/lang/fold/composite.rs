@@ -25,7 +25,7 @@ impl Folder<'_> {
             });
         }
         if ty.is_vector() && args.len() < ty.lanes() as usize {
-            let mut lanes = SmallVec::<Const, 4>::new();
+            let mut lanes = SmallVec::<Const, 8>::new();
             for &argument in args {
                 let count = self.constants.ty(argument).lanes();
                 lanes.extend((0..count).map(|i| self.constants.part(self.types, argument, i)));
@@ -63,7 +63,7 @@ impl Folder<'_> {
     pub fn swizzle(&mut self, base: Const, lanes: &[u8]) -> Const {
         let ty = self.constants.ty(base).with_lanes(lanes.len() as u32);
         let part = |&lane: &u8| self.constants.part(self.types, base, lane.into());
-        let parts: SmallVec<Const, 4> = lanes.iter().map(part).collect();
+        let parts: SmallVec<Const, 8> = lanes.iter().map(part).collect();
         self.constants.composite(ty, &parts)
     }
 }

@@ -138,7 +138,7 @@ fn minor(columns: &[Vector], rows: &[usize]) -> Real {
         return columns[0][row];
     }
     sum(rows.iter().enumerate().map(|(place, &row)| {
-        let others: SmallVec<usize, 4> = rows.iter().copied().filter(|&r| r != row).collect();
+        let others: SmallVec<usize, 8> = rows.iter().copied().filter(|&r| r != row).collect();
         let term = columns[0][row] * minor(&columns[1..], &others);
         if place % 2 == 0 { term } else { -term }
     }))

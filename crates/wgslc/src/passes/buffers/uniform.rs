@@ -15,7 +15,7 @@ use crate::lang::{AddressSpace, Contents, Type, Types};
 
 pub(crate) struct UniformVectors {
     /// The buffers that keep their types, in order.
-    typed: SmallVec<GlobalId, 8>,
+    typed: SmallVec<GlobalId, 16>,
     /// What the immediate block becomes an array of, unless it keeps its type.
     immediates: Option<Unit>,
 }

@@ -24,7 +24,7 @@ pub(super) fn bitcast_by_pair(b: &mut Builder, inst: Inst) -> Option<Value> {
         let word = b.extract(words, word);
         b.bitcast(word, HALF_PAIR)
     });
-    let pairs: SmallVec<Value, 2> = pairs.collect();
+    let pairs: SmallVec<Value, 8> = pairs.collect();
     Some(b.vector(&pairs))
 }
 
@@ -61,7 +61,7 @@ pub(super) fn quantize_by_packing(b: &mut Builder, inst: Inst) -> Option<Value> 
         let pair = b.builtin(Builtin::Unpack2x16Float, FLOAT_PAIR, &[word]);
         b.truncate(pair, count)
     });
-    let parts: SmallVec<Value, 2> = parts.collect();
+    let parts: SmallVec<Value, 8> = parts.collect();
     Some(b.vector(&parts))
 }
 

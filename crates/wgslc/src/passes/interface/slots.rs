@@ -28,7 +28,7 @@ pub(crate) struct Slots {
     /// In order. It leaves out what [`Slots::next`] accounts for.
     taken: SmallVec<Slot, 16>,
     /// For each class and group that has given out a slot, where to look for another.
-    next: SmallVec<Slot, 4>,
+    next: SmallVec<Slot, 16>,
 }
 
 impl Slots {

@@ -104,7 +104,7 @@ impl<'o> PullVertices<'o> {
             let place = b.element(variable.into(), position);
             b.load(place)
         });
-        let words: SmallVec<Value, 5> = words.collect();
+        let words: SmallVec<Value, 8> = words.collect();
         Some(b.construct_with(Type::vector(Scalar::U32, bits.div_ceil(32)), |b, word| {
             let low = words[word as usize];
             if shift == 0 {
@@ -184,7 +184,7 @@ fn decode_halves(b: &mut Builder, words: Value, count: u32) -> Value {
         let word = b.extract(words, word);
         b.builtin(Builtin::Unpack2x16Float, Type::vector(Scalar::F32, 2), &[word])
     });
-    let pairs: SmallVec<Value, 2> = pairs.collect();
+    let pairs: SmallVec<Value, 8> = pairs.collect();
     let all = b.vector(&pairs);
     b.truncate(all, count)
 }

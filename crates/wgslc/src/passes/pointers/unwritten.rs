@@ -28,8 +28,8 @@ pub(crate) fn mark_unwritten_pointers(module: &mut Module) {
     }
 }
 
-fn written_params(module: &Module, function: &Function) -> SmallVec<bool, 16> {
-    let mut written: SmallVec<bool, 16> = filled(false, function.params().len());
+fn written_params(module: &Module, function: &Function) -> SmallVec<bool, 32> {
+    let mut written: SmallVec<bool, 32> = filled(false, function.params().len());
     let mut write = |place: Value| {
         let root = function.root_place(place).as_inst();
         if let Some(is_written) = root.and_then(|index| written.get_mut(index)) {

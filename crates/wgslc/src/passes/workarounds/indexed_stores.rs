@@ -15,7 +15,7 @@ pub(crate) const STORE_AT_FIXED_INDICES: Rewrite =
 /// The way to a place from its variable.
 struct Path {
     variable: Value,
-    steps: SmallVec<Inst, 4>,
+    steps: SmallVec<Inst, 8>,
 }
 
 /// Leaves no store to a computed component of a bool vector, which Intel's Metal drivers get wrong.

@@ -114,7 +114,7 @@ pub(crate) fn lower(
     let Registers { bindings, host, .. } = registers;
 
     let adapt_io = AdaptIo::new(module, options)?;
-    let mut first = SmallVec::<&dyn Rule, 2>::new();
+    let mut first = SmallVec::<&dyn Rule, 8>::new();
     first.extend(ordered_views.iter().map(|rule| rule as &dyn Rule));
     first.push(&adapt_io);
 

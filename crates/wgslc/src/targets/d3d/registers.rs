@@ -84,7 +84,7 @@ pub(super) fn assign(
     Ok(Registers { bindings, host, slots, spare_space })
 }
 
-type Places = SmallVec<Placed, 4>;
+type Places = SmallVec<Placed, 8>;
 
 fn needs_system_values(entry: &EntryPoint) -> bool {
     use BuiltinValue::*;

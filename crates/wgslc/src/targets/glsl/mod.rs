@@ -55,7 +55,7 @@ struct Glsl<'o> {
     /// The kinds of all the module's instructions.
     kinds: Kinds,
     /// The name of each vertex input and fragment output.
-    ports: SmallVec<Option<Name>, 8>,
+    ports: SmallVec<Option<Name>, 32>,
 }
 
 pub(crate) fn compile(

@@ -39,7 +39,7 @@ pub(super) struct Uniform {
 impl<'o> Pairs<'o> {
     pub fn new(module: &Module, source: &'o [TexturePair], slots: &mut Slots) -> Pairs<'o> {
         let external = module.resources.iter().filter(|it| module.types.is_external(it.ty));
-        let mut external: SmallVec<_, 4> = external.map(|it| it.binding).collect();
+        let mut external: SmallVec<_, 8> = external.map(|it| it.binding).collect();
         external.order();
         let mut extra_units = SmallVec::with_capacity(source.len());
         for pairs in source.chunk_by(|a, b| a.texture == b.texture) {

@@ -76,7 +76,7 @@ fn lower(
     passes::mark_unwritten_pointers(module);
     let flattens = options.d3d12_decompose_workgroup_access;
     let flat_workgroup = flattens.then(|| FlatWorkgroup::new(module)).transpose()?;
-    let mut last = SmallVec::<&dyn Rule, 4>::new();
+    let mut last = SmallVec::<&dyn Rule, 8>::new();
     last.push(&flat_workgroup);
     last.extend_from_slice_copy(dialect.last);
     d3d::lower(module, options, &d3d::Dialect { last: &last, ..dialect })

@@ -136,7 +136,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn integers(&mut self, values: &[u32]) -> Id {
-        let operands: SmallVec<Id, 4> = values.iter().map(|&value| self.int(value)).collect();
+        let operands: SmallVec<Id, 12> = values.iter().map(|&value| self.int(value)).collect();
         self.node(&operands)
     }
 
@@ -178,7 +178,7 @@ impl<'a> Builder<'a, '_> {
         const FLAGS: u32 = 0;
         const THREADS: u32 = 4;
         const WAVE_SIZE: u32 = 11;
-        let mut pairs = SmallVec::<Id, 6>::new();
+        let mut pairs = SmallVec::<Id, 12>::new();
         if interface.features.flags != 0 {
             pairs.extend([self.int(FLAGS), self.constant(Ty::I64, interface.features.flags)]);
         }
@@ -193,7 +193,7 @@ impl<'a> Builder<'a, '_> {
 
     fn signature(&mut self, packed: &'a Packed) -> Id {
         let elements = (0..).zip(packed.elements());
-        let elements: SmallVec<Id, 8> = elements
+        let elements: SmallVec<Id, 12> = elements
             .map(|(id, (element, varying))| self.element(id, element, varying.kind))
             .collect();
         self.node(&elements)
@@ -246,7 +246,7 @@ impl<'a> Builder<'a, '_> {
                         index += 1;
                         self.resource(id, variable, name, resource)
                     });
-                    let records: SmallVec<Id, 8> = records.collect();
+                    let records: SmallVec<Id, 12> = records.collect();
                     self.node(&records)
                 });
         self.node(&classes)
@@ -255,7 +255,7 @@ impl<'a> Builder<'a, '_> {
     fn resource(&mut self, id: u32, variable: Id, name: Id, resource: &Resource) -> Id {
         const COMPONENT_TYPE: u32 = 0;
         const USES_64_BIT_ATOMICS: u32 = 3;
-        let mut fields: SmallVec<Id, 11> = SmallVec::from([self.int(id), variable, name]);
+        let mut fields: SmallVec<Id, 12> = SmallVec::from([self.int(id), variable, name]);
         fields.extend([resource.space, resource.register, 1].map(|value| self.int(value)));
         match resource.class {
             ResourceClass::Srv => fields.extend([self.int(resource.shape as u32), self.int(0)]),

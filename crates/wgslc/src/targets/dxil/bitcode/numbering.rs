@@ -116,7 +116,7 @@ impl Numbering {
         if let Op::Call(class, overload, _) = node.op
             && self.declaration(class, overload).is_none()
         {
-            let mut signature = SmallVec::<u32, 20>::from([result]);
+            let mut signature = SmallVec::<u32, 32>::from([result]);
             signature.extend(operands.iter().map(|&operand| self.types.of(program[operand].ty)));
             self.declarations.push(Declaration {
                 class,

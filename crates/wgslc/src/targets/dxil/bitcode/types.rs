@@ -73,7 +73,7 @@ impl TypeTable {
             }
             _ => {
                 let (name, fields) = ty.structure().expect("a pointer has no one type");
-                let fields: SmallVec<u32, 5> = fields.iter().map(|&field| self.of(field)).collect();
+                let fields: SmallVec<u32, 8> = fields.iter().map(|&field| self.of(field)).collect();
                 self.structure(name, &fields)
             }
         };

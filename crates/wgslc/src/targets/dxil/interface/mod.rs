@@ -171,7 +171,7 @@ impl Interface {
     /// Notes the features and inputs that the code uses, and gives its bytes of group-shared memory.
     fn survey_code(&mut self, program: &Program) -> u64 {
         let mut types = 0u32;
-        let mut is_used: SmallVec<bool, 64> = filled(false, program.arrays.len());
+        let mut is_used: SmallVec<bool, 32> = filled(false, program.arrays.len());
         for &val in &program.code {
             let (node, operands) = (program[val], program.operands(val));
             types |= 1 << node.ty as u32;

@@ -144,7 +144,7 @@ impl Scalarizer<'_> {
     }
 
     /// The scalars of all of `values`.
-    pub(super) fn flatten(&mut self, values: &[Value]) -> SmallVec<Val, 8> {
+    pub(super) fn flatten(&mut self, values: &[Value]) -> SmallVec<Val, 20> {
         let mut scalars = SmallVec::new();
         for &value in values {
             let run = self.scalars(value);

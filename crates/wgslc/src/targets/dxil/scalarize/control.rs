@@ -309,7 +309,7 @@ impl Scalarizer<'_> {
                 s.note_written_in_loop(root);
             }
         };
-        let mut callees = SmallVec::<FunctionId, 8>::new();
+        let mut callees = SmallVec::<FunctionId, 16>::new();
         for inst in &function.insts[start..end] {
             match inst.op {
                 Op::Store(place, _) => note(self, place),

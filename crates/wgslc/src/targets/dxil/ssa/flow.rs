@@ -307,7 +307,7 @@ impl Writer {
                     writer.append(
                         Op::Phi,
                         writer.ty(values[0]),
-                        &pairs.collect::<SmallVec<Val, 8>>(),
+                        &pairs.collect::<SmallVec<Val, 20>>(),
                     )
                 });
             }
