@@ -200,14 +200,16 @@ fn check_address_spaces(source: &Source) -> Result<()> {
             continue;
         }
         let mut depth = 0;
-        let after = tokens[index + 1..].iter().find(|&&token| {
+        let mut rest = tokens[index + 1..].iter();
+        let after = rest.find(|&&token| {
             let was_outside = depth == 0;
             depth += i32::from(token == "<") - i32::from(token == ">");
             was_outside && token != "<"
         });
         let before = tokens[..index].iter().rfind(|&&token| token != "const");
         let has_space = before.is_some_and(|word| ADDRESS_SPACES.contains(word));
-        let is_indirect = matches!(after, Some(&("*" | "&")));
+        // In `a &= b`, a variable may have the name of a struct.
+        let is_indirect = matches!(after, Some(&("*" | "&"))) && rest.next() != Some(&"=");
         ensure!(
             has_space || !is_indirect,
             "a pointer or reference to `{}` has no address space",
