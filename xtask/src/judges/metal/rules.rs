@@ -208,8 +208,11 @@ fn check_address_spaces(source: &Source) -> Result<()> {
         });
         let before = tokens[..index].iter().rfind(|&&token| token != "const");
         let has_space = before.is_some_and(|word| ADDRESS_SPACES.contains(word));
-        // In `a &= b`, a variable may have the name of a struct.
-        let is_indirect = matches!(after, Some(&("*" | "&"))) && rest.next() != Some(&"=");
+        // In `a &= b` and `a & 1`, a variable may have the name of a struct.
+        let is_operand =
+            |next: &&str| next.starts_with(|it: char| it == '=' || it.is_ascii_digit());
+        let is_indirect =
+            matches!(after, Some(&("*" | "&"))) && !rest.next().is_some_and(is_operand);
         ensure!(
             has_space || !is_indirect,
             "a pointer or reference to `{}` has no address space",

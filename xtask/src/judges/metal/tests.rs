@@ -57,7 +57,7 @@ fn misplaced_attributes_are_refused() {
 fn pointers_need_an_address_space() {
     let check = |body| rules::check(&Source::parse(&kernel(body))?);
     check("const device int* p = words; thread Array<int, 2>& r = a; x = int(1) * p[0];").unwrap();
-    check("int Pair = 1; Pair &= 2; Pair *= 3;").unwrap();
+    check("int Pair = 1; Pair &= 2; x = Pair * 3;").unwrap();
     for body in
         ["int* p;", "const float2x2& m = n;", "Pair& p = q;", "Array<Array<int, 2>, 2>& a = b;"]
     {

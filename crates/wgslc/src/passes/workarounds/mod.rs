@@ -10,4 +10,5 @@ pub(super) mod shared_lanes;
 pub(super) mod snapshots;
 pub(super) mod switch_chains;
 pub(super) mod switches;
+pub(super) mod table_reads;
 pub(super) mod workgroup_bools;

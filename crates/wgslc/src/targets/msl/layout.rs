@@ -38,14 +38,20 @@ fn known_alignment(types: &Types, mut ty: Type) -> u32 {
     if types.is_struct(ty) { 1 } else { types.layout(ty).align }
 }
 
+/// What a struct with packed members must state. It may not be less than any member's alignment,
+/// and no Metal type needs more than 16.
+pub(super) fn stated_alignment(types: &Types, whole: Type) -> u32 {
+    types.layout(whole).align.min(16)
+}
+
 /// Lays out the members of one struct in turn.
 pub(super) struct Fields<'t> {
     types: &'t Types,
     whole: Type,
     next: u32,
     end: u32,
-    /// The struct's alignment so far. Where members are packed, it must be stated.
-    pub alignment: u32,
+    /// The alignment that the struct is sure to have, so far.
+    alignment: u32,
 }
 
 impl<'t> Fields<'t> {

@@ -1,7 +1,7 @@
 //! Types and constants, and the declarations that go before the functions.
 
 use super::Printer;
-use super::layout::{Field, Fields};
+use super::layout::{Field, Fields, stated_alignment};
 use crate::lang::{
     Access, AddressSpace, ArrayCount, Const, ConstKind, Dimension, Number, Scalar, Texture,
     TextureKind, Type, TypeKind,
@@ -159,7 +159,7 @@ fn declare_struct(p: &mut Printer, ty: Type) {
     let types = &p.module.types;
     let mut fields = Fields::new(types, ty);
     let packed = fields.by_ref().filter(|field| field.is_packed).count();
-    let alignment = (packed != 0).then_some(("alignas(", fields.alignment, ") "));
+    let alignment = (packed != 0).then_some(("alignas(", stated_alignment(types, ty), ") "));
     p.declare_struct((alignment, ty), |p| {
         for Field { padding, member, is_packed } in Fields::new(types, ty) {
             declare_padding(p, padding);
