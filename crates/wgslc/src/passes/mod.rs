@@ -42,5 +42,5 @@ pub(crate) use workarounds::shared_lanes::{
 pub(crate) use workarounds::snapshots::keep_snapshots;
 pub(crate) use workarounds::switch_chains::chain_switches;
 pub(crate) use workarounds::switches::{simplify_nested_switches, simplify_switches};
-pub(crate) use workarounds::table_reads::hide_table_reads;
+pub(crate) use workarounds::table_reads::hide_table_indices;
 pub(crate) use workarounds::workgroup_bools::store_workgroup_bools_as_words;

@@ -152,6 +152,12 @@ impl<'o> text::Dialect for Glsl<'o> {
             Op::Input(_) => Form::NAME,
             Op::Output(port, _) => interface::output_form(module.entry.port(port)),
             Op::Discard => Form::STATEMENT,
+            // Mesa misreads or crashes on a computed lane of a rearranged load.
+            Op::Index(whole, _)
+                if let Some(Op::Splat(_) | Op::Swizzle(..)) = function.op(whole) =>
+            {
+                Form::EXPRESSION.repeating_operands()
+            }
             Op::Builtin(Builtin::Select, _) if !self.mixes(inst.ty) => {
                 Form::EXPRESSION.repeating_operands()
             }

@@ -52,7 +52,7 @@ const FXC: d3d::Dialect = d3d::Dialect {
 pub(crate) fn compile(mut module: Module, options: &Options) -> Result<Output<String>, Error> {
     let lowered = lower(&mut module, options, DXC)?;
     passes::repeat_private_copies(&mut module);
-    passes::hide_table_reads(&mut module);
+    passes::hide_table_indices(&mut module);
     passes::keep_snapshots(&mut module);
     let is_2021 = options.hlsl_version == HlslVersion::V2021;
     write(&module, options, lowered, Hlsl { is_2021, ..Hlsl::default() })
