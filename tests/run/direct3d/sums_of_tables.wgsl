@@ -3,7 +3,7 @@
 buffers = [
   { at = "0,0", data = "2 0 0 0 0 0 0 0 0 0", expect = "2 90 90 90 90 90 60 3 1 4" },
   { at = "0,2", data = "0", expect = "9" },
-  { at = "0,1", data = "1 1 1 1 1 1 1 1 1", expect = "729 729 729 729 729 729 729 729 729" },
+  { at = "0,1", data = "1 1 1 1 1 1 1 1 1", expect = "14343991 729 729 729 729 729 729 729 729" },
 ]
 */
 @group(0) @binding(0) var<storage, read_write> sums: array<i32, 10>;
@@ -27,6 +27,9 @@ fn total(table: array<i32, 9>) -> i32 {
   return sum;
 }
 
+// Enough that DXC does not unroll the loop first.
+fn busy() { work[0] = work[0] * 3 - i32(atomicAdd(&passes, 1)); }
+
 @compute @workgroup_size(1)
 fn main() {
   var copy = weights;
@@ -46,9 +49,9 @@ fn main() {
   var last = 0;
   var flag = false;
   var lane = 0;
-  for (var i = 0; i < 3; i++) { last = weights[i]; atomicAdd(&passes, 1); }
-  for (var i = 0; i < 3; i++) { flag = flags[i]; atomicAdd(&passes, 1); }
-  for (var i = 0; i < 3; i++) { lane = rows[1][i]; atomicAdd(&passes, 1); }
+  for (var i = 0; i < 3; i++) { last = weights[i]; busy(); }
+  for (var i = 0; i < 3; i++) { flag = flags[i]; busy(); }
+  for (var i = 0; i < 3; i++) { lane = rows[1][i]; busy(); }
   sums[7] = last;
   sums[8] = i32(flag);
   sums[9] = lane;
